@@ -18,8 +18,6 @@ from umpire_host.faults import UmpireError, suggest
 _VERIFY_TRIES = 3  # Times the usual number: the device is silent while it verifies a pack.
 _CONSENT_S = 120
 _POLL_S = 0.2
-_FIRST_FIRMWARE = "1.0.0"
-_FIRST_FIRMWARES_LIMIT = 32768  # Bytes of a pack. It does not say why it refuses more.
 _UPGRADE_DEVICE = "Run `umpire install` to upgrade the device; its games are kept."
 _UPGRADE_HOST = "Upgrade pocket-umpire on this computer."
 _WAKE_SIMULATOR = "Switch it on, on its page, and let any other command that is using it finish."
@@ -37,7 +35,7 @@ _REMEDIES = {
 @dataclass(frozen=True)
 class Hello:
     protocol: int
-    pack_version: int
+    pack_versions: range
     firmware: str
     board_id: str
 
@@ -83,8 +81,10 @@ class Client:
         _, reply = channel.ask(frames.HELLO, bytes([frames.PROTOCOL]), channel.patience.hello_tries)
         self._agree("protocol", reply[0] if reply else 0, frames.PROTOCOL)
         with self._reading():
-            firmware, board_id = split(reply[2:])[:2]
-            self.hello = Hello(reply[0], reply[1], firmware.decode(), board_id.decode())
+            firmware, board_id, *later = split(reply[2:])
+            oldest = reply[1]
+            newest = later[0][0] if later else oldest
+            self.hello = Hello(reply[0], range(oldest, newest + 1), firmware.decode(), board_id.decode())
 
     def list(self) -> builtins.list[Listed]:
         with self._reading():
@@ -97,7 +97,8 @@ class Client:
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> Synced:
         """Add or replace packs, all or none. Each is (name, data)."""
-        self._agree("pack", self.hello.pack_version, frames.PACK_VERSION)
+        if frames.PACK_VERSION not in self.hello.pack_versions:
+            self._agree("pack", max(self.hello.pack_versions, default=0), frames.PACK_VERSION)
         wanted = [(name, bytes(data)) for name, data in packs]
         for name, data in wanted:
             if problem := name_problem(name):
@@ -106,8 +107,6 @@ class Client:
                 raise UmpireError(
                     f"'{name}' has {len(data):,} bytes; a pack has 1 to {MAX_PACK_BYTES:,}. Shorten it."
                 )
-            if len(data) > _FIRST_FIRMWARES_LIMIT and self.hello.firmware == _FIRST_FIRMWARE:
-                raise UmpireError(f"'{name}' is too large for the device's firmware. {_UPGRADE_DEVICE}")
         result, done, total = Synced([], []), 0, sum(len(data) for _, data in wanted)
         for name, data in wanted:
             begin = struct.pack("<HI4s", len(data), crc32(data), data[-4:]) + name.encode()

@@ -31,8 +31,19 @@ Contents = NamedTuple(
         ("notes", int),  # item: titles and texts by turns
         ("turns", int),  # item: texts
         ("phases", int),  # item: texts
+        ("guides", int),  # item: for each action, the ActionItem that guides its form, or 0
     ],
 )
+_CONTENTS_SIZE = const(11)
+_FIRST_CONTENTS_SIZE = const(10)
+
+
+def contents_of(*numbers: int) -> Contents:
+    """A pack of version 1 ends its contents with `phases`. What it lacks is the empty item."""
+    if len(numbers) == _FIRST_CONTENTS_SIZE:
+        numbers += (0,) * (_CONTENTS_SIZE - _FIRST_CONTENTS_SIZE)
+    return Contents(*numbers)
+
 
 ActionItem = NamedTuple(
     "ActionItem",

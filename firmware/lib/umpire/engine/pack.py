@@ -16,10 +16,10 @@ from umpire.engine.formats import (
     INSTRUCTION_SIZE,
     ROLL_SIZE,
     ActionItem,
-    Contents,
     KindItem,
     RollItem,
     VariableItem,
+    contents_of,
 )
 
 TYPE_CHECKING = const(False)
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 
 MAGIC = b"UMPK"
-VERSION = 1
+VERSION = 2  # It reads every earlier one too.
 HEADER = "<4sHHI"  # The magic, the version, the number of items, the checksum of all that follows
 HEADER_BYTES = 12
 _SMALLEST_INDEX_BYTES = const(6)
@@ -74,7 +74,7 @@ def read_header(data: "Source") -> "tuple[int, int]":
     if len(data) < HEADER_BYTES + _SMALLEST_INDEX_BYTES or data[: len(MAGIC)] != MAGIC:
         raise PackError("This is not a pack.")
     _, version, count, crc = unpack(HEADER, data[:HEADER_BYTES])
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         remedy = "Run umpire install." if version > VERSION else "Update umpire and sync again."
         raise PackError("The pack has version %d, this firmware reads %d. %s" % (version, VERSION, remedy))
     return count, crc
@@ -190,7 +190,7 @@ class Pack(ItemReader):
         super().__init__(data)
         self.count, _ = read_header(data)
         try:
-            contents = Contents(*self.numbers(CONTENTS_ITEM))
+            contents = contents_of(*self.numbers(CONTENTS_ITEM))
         except TypeError:
             raise PackError("The pack has no contents list.")
         self.title = self.text(contents.title)
@@ -203,6 +203,7 @@ class Pack(ItemReader):
         self.notes = contents.notes
         self.turns = contents.turns
         self.phases = contents.phases
+        self.guides = contents.guides
 
     def action(self, number: int) -> "Action":
         return Action(self, number)

@@ -125,7 +125,7 @@ class _Items(ItemReader):
 class _Verifier:
     def __init__(self, items: _Items) -> None:
         self.items = items
-        self.contents = items.named(formats.Contents, formats.CONTENTS_ITEM)
+        self.contents = items.named(formats.contents_of, formats.CONTENTS_ITEM)
         self.cells = items.size(self.contents.start)
         self.sides = items.size(self.contents.sides)
         self.kind_sizes = array("h")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from umpire.store.volume import StoredPack
 
 LAPSE_MS = 10000
+_OLDEST_PACK = const(1)  # The first release's umpire syncs only if HELLO names this version.
 _NO_SESSION = const(-1)
 _LONGEST_REASON = const(200)
 
@@ -80,8 +81,8 @@ class Server(Requests):
         self._end_session()
         if kind == frames.BYE:
             return b""
-        return bytes((frames.PROTOCOL, frames.PACK_VERSION)) + join(
-            [VERSION.encode(), self.board_id.encode()]
+        return bytes((frames.PROTOCOL, _OLDEST_PACK)) + join(
+            [VERSION.encode(), self.board_id.encode(), bytes((frames.PACK_VERSION,))]
         )
 
     def _end_session(self) -> None:

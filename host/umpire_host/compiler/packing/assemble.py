@@ -36,6 +36,7 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         notes=items.texts(text for note in book.notes for text in note),
         turns=items.texts(book.turn_names),
         phases=items.texts(book.phases.labels),
+        guides=0,
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))
