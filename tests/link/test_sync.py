@@ -14,7 +14,7 @@ from umpire.engine.verify import verify as engine_verify
 from umpire.link import frames
 from umpire.link.server import LAPSE_MS
 from umpire.store.keeper import Keeper
-from umpire.store.volume import StoreError
+from umpire.store.volume import StoreError, join
 from umpire_host.device.client import Hello, Listed, Synced
 from umpire_host.faults import UmpireError
 from umpire_host.flash.chip import Flash, PowerCut
@@ -176,7 +176,7 @@ def test_a_power_cut_at_any_step_of_a_sync_leaves_one_whole_library():
 def test_another_version_on_the_device_names_the_side_to_upgrade(protocol, oldest_pack, newest_pack, remedy):
     def other_firmware(data):
         ((kind, number, _),) = frames.Reader(99).read(data)
-        hello = bytes([protocol, oldest_pack]) + frames.join([b"9.9.9", b"board", *newest_pack])
+        hello = bytes([protocol, oldest_pack]) + join([b"9.9.9", b"board", *newest_pack])
         return frames.encode(kind, number, hello)
 
     wire = Wire()
