@@ -17,9 +17,9 @@ from umpire_host.compiler.checks.ranges import check_ranges
 from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.model import Place
 from umpire_host.compiler.packing.encode import Encoder, Items
-from umpire_host.odds.budget import Budget
-from umpire_host.odds.pools import Pools
-from umpire_host.odds.slicing import Slicer
+from umpire_host.compiler.solving.budget import Budget
+from umpire_host.compiler.solving.pools import Pools
+from umpire_host.compiler.solving.slicing import Slicer
 
 HOST = Path(umpire_host.__file__).parent
 UNKNOWN = 99
@@ -38,7 +38,7 @@ PASSES = {
     "secrecy": check_secrets,
     "ranges": lambda book, program: check_ranges(book, program, {}),
     "packing": lambda book, program: Encoder(Items([]), program),
-    "odds": lambda book, program: Slicer(program, (), {}, Budget()).cut(None),
+    "odds": lambda book, program: Slicer(program, (), lambda asked: asked.start, Budget()).cut(None),
 }
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from umpire_host.api import Game, Refused
 from umpire_host.compiler import load
+from umpire_host.compiler.solving.budget import Budget
 from umpire_host.disk import bundled
 from umpire_host.odds import exact_odds
-from umpire_host.odds.budget import Budget
 from umpire_host.playing import binding
 
 AMMO = 'counters.ammo = { range = "0..2", start = 2 }'

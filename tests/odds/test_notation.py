@@ -11,8 +11,8 @@ from umpire.engine.run import run
 from umpire.engine.stream import Seed, Stream
 from umpire_host.api import Game
 from umpire_host.compiler import load
+from umpire_host.compiler.solving.budget import OverBudget
 from umpire_host.odds import exact_odds
-from umpire_host.odds.budget import OverBudget
 from umpire_host.odds.free_dice import compile_dice
 from umpire_host.playing import binding
 

@@ -96,8 +96,8 @@ def _answer(
     """`part` picks what JSON gives from all the outputs."""
     from fractions import Fraction
 
+    from umpire_host.compiler.solving.budget import Budget
     from umpire_host.odds import terminal
-    from umpire_host.odds.budget import Budget
     from umpire_host.odds.estimate import estimate
     from umpire_host.odds.exact import solve
     from umpire_host.odds.summary import fraction

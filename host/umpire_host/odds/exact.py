@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from umpire.engine.machine import LimitError
 from umpire_host.compiler import Scenario, ir
+from umpire_host.compiler.solving.budget import Budget, product_work
+from umpire_host.compiler.solving.pools import Pools
+from umpire_host.compiler.solving.slicing import Slice, Slicer
+from umpire_host.compiler.solving.solver import Changes, Solver
 from umpire_host.faults import Refused
-from umpire_host.odds.budget import Budget, product_work
-from umpire_host.odds.pools import Pools
 from umpire_host.odds.question import Question
-from umpire_host.odds.slicing import Slice, Slicer
-from umpire_host.odds.solver import Changes, Solver
-from umpire_host.playing.binding import Output
+from umpire_host.playing.binding import Output, answer_to
 
 Key = TypeVar("Key")
 
@@ -50,7 +50,7 @@ class Calculator:
         budget: Budget,
     ) -> None:
         self._program, self._inputs, self._state, self._budget = program, inputs, state, budget
-        self._slicer = Slicer(program, inputs, answers, budget)
+        self._slicer = Slicer(program, inputs, lambda asked: answer_to(asked, answers), budget)
         self._pools = Pools(budget)
         self._followed: dict[frozenset[int], tuple[int, dict[Changes, int], int]] = {}
 

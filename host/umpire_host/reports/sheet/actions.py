@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from umpire.engine import codes
 from umpire_host.compiler import Scenario
+from umpire_host.compiler.solving.budget import Budget, OverBudget
 from umpire_host.faults import Refused
-from umpire_host.odds.budget import Budget, OverBudget
 from umpire_host.odds.exact import Calculator
 from umpire_host.odds.question import Question
 from umpire_host.odds.summary import Room, Summary, summarise

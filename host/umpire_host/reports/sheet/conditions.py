@@ -10,8 +10,8 @@ from umpire_host.compiler import Scenario, ir
 from umpire_host.compiler.model import Field, Kind, Node, Plain, Variable
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.syntax import child, optional, word
+from umpire_host.compiler.solving.budget import MOST_WORK, Budget
 from umpire_host.compiler.steps import actions
-from umpire_host.odds.budget import MOST_WORK, Budget
 from umpire_host.odds.exact import Calculator
 from umpire_host.playing import binding
 from umpire_host.reports.sheet import words

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from umpire_host.compiler import Scenario
+from umpire_host.compiler.solving.budget import MOST_WORK, Budget
 from umpire_host.disk.output_file import OutputFile
-from umpire_host.odds.budget import MOST_WORK, Budget
 from umpire_host.odds.summary import percent, short_fraction
 from umpire_host.playing import binding
 from umpire_host.reports.pages import render

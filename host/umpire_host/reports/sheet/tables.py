@@ -8,8 +8,8 @@ from umpire_host.compiler import Scenario, ir
 from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.model import Chart, Plain
 from umpire_host.compiler.names import slug
+from umpire_host.compiler.solving.budget import Budget, OverBudget
 from umpire_host.compiler.steps import actions, lookups
-from umpire_host.odds.budget import Budget, OverBudget
 from umpire_host.odds.exact import Calculator
 from umpire_host.reports.sheet import words
 from umpire_host.reports.sheet.secrets import Secrets

@@ -1,14 +1,14 @@
 """Cuts an action down to the steps that one question needs, and finds what each roll must remember."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
 from umpire_host.compiler import ir
 from umpire_host.compiler.ir import Reg
-from umpire_host.odds.budget import Budget
-from umpire_host.playing import binding
+from umpire_host.compiler.model import Variable
+from umpire_host.compiler.solving.budget import Budget
 
 # What later steps depend on: registers, cells of the state, and each scope that has work still to do.
 Live = frozenset[Reg | int | ir.Scope]
@@ -29,10 +29,10 @@ class Slicer:
     """Works backwards from what is wanted, for fixed inputs and answers."""
 
     def __init__(
-        self, program: ir.Program, inputs: Sequence[int], answers: Mapping[str, object], budget: Budget
+        self, program: ir.Program, inputs: Sequence[int], answer: Callable[[Variable], int], budget: Budget
     ) -> None:
         self._program = replace(program, constants=dict(program.constants))
-        self._answers = answers
+        self._answer = answer
         self._budget = budget
         self._known = _known(program, inputs)
         self._rolls: dict[ir.Step, tuple[Live, Live]] = {}
@@ -93,7 +93,7 @@ class Slicer:
             case ir.Ask():
                 if step.dest not in live:
                     return None
-                answer = self._program.constant(binding.answer_to(step.variable, self._answers))
+                answer = self._program.constant(self._answer(step.variable))
                 return _calculation(ir.Move(step.dest, answer), live)
             case ir.Roll():
                 return self._roll(step, live)

@@ -14,10 +14,10 @@ from umpire.engine.pack import Action, ItemReader
 from umpire.engine.run import pool_of
 from umpire_host.compiler import ir
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
+from umpire_host.compiler.solving.budget import Budget, product_work
+from umpire_host.compiler.solving.pools import Pools
+from umpire_host.compiler.solving.slicing import Live, Slice
 from umpire_host.faults import unhandled
-from umpire_host.odds.budget import Budget, product_work
-from umpire_host.odds.pools import Pools
-from umpire_host.odds.slicing import Live, Slice
 
 Key = TypeVar("Key", bound=Hashable)
 Changes = tuple[tuple[int, int], ...]  # (cell, value) for the live cells that differ from the state

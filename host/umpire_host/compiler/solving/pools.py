@@ -10,8 +10,8 @@ import icepool  # type: ignore[import-untyped]
 
 from umpire.engine import codes
 from umpire.engine.pools import Die, OutOfDice, TypedDice, read, throw
+from umpire_host.compiler.solving.budget import Budget, product_work
 from umpire_host.faults import unhandled
-from umpire_host.odds.budget import Budget, product_work
 
 Readings = tuple[tuple[int, int], ...]  # (reading, argument)
 
