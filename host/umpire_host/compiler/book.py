@@ -101,6 +101,15 @@ class Book:
         finally:
             self.place = outer
 
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """What is reported within stands at this place."""
+        outer, self.place = self.place, place
+        try:
+            yield
+        finally:
+            self.place = outer
+
     def steps(self, text: str, *key: str) -> list[syntax.Statement]:
         if key not in self._steps:
             self._steps[key] = syntax.steps(text, self.source.body(*key), self.report)

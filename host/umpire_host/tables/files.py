@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from umpire_host.faults import Fault, UmpireError
-from umpire_host.tables.document import MOST_BYTES, MOST_UNPACKED, Document, check_size, texts_of
-from umpire_host.tables.grid import split_lines
-from umpire_host.tables.line import Line, clean
+from umpire_host.tables.document import MOST_BYTES, MOST_UNPACKED, Document, Grid, check_size, texts_of
+from umpire_host.tables.grid import split_lines, split_under
+from umpire_host.tables.line import Line, NamesColumns, clean
 from umpire_host.tables.lists import find_lists, has_keys, item_text
 from umpire_host.tables.pasted import split_text
 from umpire_host.tables.sheets import grids_in, read_sheets
@@ -33,20 +33,23 @@ _SIGNS_OF_HTML = re.compile(
 )
 
 
-def read_document(path: Path, encoding: str | None = None, *, stored: bool = False) -> Document:
+def read_document(
+    path: Path, encoding: str | None = None, *, stored: bool = False, is_header: NamesColumns | None = None
+) -> Document:
     """Read a file as its program shows it.
 
     `stored` is for a scenario, whose steps calculate with the cells: a workbook then gives its hidden sheets
-    and columns too, and its numbers without rounding or units.
+    and columns too, and its numbers without rounding or units. With `is_header`, a sheet or a file of
+    separated cells is one grid, in which the caller finds its own rows.
     """
     data = read_bytes(path, MOST_BYTES)
     try:
-        document = _read(data, path, encoding, stored)
+        document = _read(data, path, encoding, stored, is_header)
         # Short rows are filled out to the widest.
         check_size(
             0, sum(len(each.lines) * max(len(line.cells) for line in each.lines) for each in document.grids)
         )
-        if not document.grids:
+        if not document.grids and not is_header:
             raise UmpireError([*document.warnings, Fault(NO_TABLE)])
     except UmpireError as error:
         raise UmpireError(replace(fault, file=str(path)) for fault in error.faults) from None
@@ -55,13 +58,15 @@ def read_document(path: Path, encoding: str | None = None, *, stored: bool = Fal
     return document
 
 
-def _read(data: bytes, path: Path, encoding: str | None, stored: bool) -> Document:
+def _read(
+    data: bytes, path: Path, encoding: str | None, stored: bool, is_header: NamesColumns | None
+) -> Document:
     for start, message in _UNREADABLE.items():
         if data.startswith(start):
             raise UmpireError(message)
     if data.startswith((_ZIP, _OLD_OFFICE)):
         try:
-            return _read_office(data, str(path), stored)
+            return _read_office(data, str(path), stored, whole=bool(is_header))
         except UmpireError:
             raise
         except Exception:  # A damaged file raises whatever zip, XML or its library's own code does.
@@ -71,7 +76,7 @@ def _read(data: bytes, path: Path, encoding: str | None, stored: bool) -> Docume
     example = 'encoding = "cp1252" beside file' if stored else "--encoding cp1252"
     warnings = decoded.warnings(str(path), f"save it as UTF-8, or name the right one, as in {example}")
     try:
-        document = _read_text(clean(decoded.text), path)
+        document = _read_text(clean(decoded.text), path, is_header)
     except UmpireError as error:
         raise UmpireError(error.faults + warnings) from None
     document.kind += f", {decoded.encoding}"
@@ -79,11 +84,11 @@ def _read(data: bytes, path: Path, encoding: str | None, stored: bool) -> Docume
     return document
 
 
-def _read_office(data: bytes, file: str, stored: bool) -> Document:
+def _read_office(data: bytes, file: str, stored: bool, whole: bool) -> Document:
     if data.startswith(_OLD_OFFICE):
         from umpire_host.tables.formats.xls import read_xls
 
-        return read_sheets("Excel 97 workbook", read_xls(data, stored), file, keep_hidden=stored)
+        return read_sheets("Excel 97 workbook", read_xls(data, stored), file, keep_hidden=stored, whole=whole)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             limit = f"the limit is {MOST_UNPACKED // 1024**2} MB unpacked"
@@ -97,13 +102,15 @@ def _read_office(data: bytes, file: str, stored: bool) -> Document:
     if is_calc:
         from umpire_host.tables.formats.ods import read_ods
 
-        return read_sheets("OpenDocument spreadsheet", read_ods(data, stored), file, keep_hidden=stored)
+        return read_sheets(
+            "OpenDocument spreadsheet", read_ods(data, stored), file, keep_hidden=stored, whole=whole
+        )
     from umpire_host.tables.formats.xlsx import read_xlsx
 
-    return read_sheets("Excel workbook", read_xlsx(data, stored), file, keep_hidden=stored)
+    return read_sheets("Excel workbook", read_xlsx(data, stored), file, keep_hidden=stored, whole=whole)
 
 
-def _read_text(text: str, path: Path) -> Document:
+def _read_text(text: str, path: Path, is_header: NamesColumns | None) -> Document:
     suffix = path.suffix.lower()
     is_data = suffix in (".csv", ".tsv")
     check_size(text.count("\n"), max(map(text.count, ",;\t|")))
@@ -120,6 +127,8 @@ def _read_text(text: str, path: Path) -> Document:
         raise UmpireError(
             "this kind of file is not imported. Paste its tables into a spreadsheet or a text file."
         )
+    if is_header and not is_markdown and (lines := split_under(_AROUND_DATA.sub("", text), is_header)):
+        return Document("separated text", [Grid("", lines)])
     if is_markdown or (not is_data and _SIGNS_OF_MARKDOWN.search(text)):
         from umpire_host.tables.formats.markdown import read_markdown
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from umpire_host.tables.bands import parse_band
 from umpire_host.tables.dates import is_key
 from umpire_host.tables.dice import heads_a_roll
-from umpire_host.tables.line import Line, clean
+from umpire_host.tables.line import Line, NamesColumns, clean
 from umpire_host.tables.plain import split_key, split_plain
 
 PIPE = re.compile(r"(?<!\\)[|│┃║｜]")
@@ -41,6 +41,16 @@ def split_lines(text: str, first_line: int = 1) -> tuple[list[Line], str]:
                 Line(at, re.split(gap, row.strip())) for at, row in enumerate(texts, first_line)
             ], "spaces"
     return split_plain(texts, first_line), "spaces"
+
+
+def split_under(text: str, is_header: NamesColumns) -> list[Line]:
+    """Split by the separator that gives the headings sought. If none does, there are no rows."""
+    texts = ["" if is_rule(row) else row for row in text.split("\n")]
+    for mark in "|\t;,":
+        lines = split_pipes(list(enumerate(texts, 1))) if mark == "|" else _delimited(texts, mark, 1)
+        if any(map(is_header, lines)):
+            return lines
+    return []
 
 
 def is_rule(text: str) -> bool:

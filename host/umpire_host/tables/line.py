@@ -1,6 +1,7 @@
 """A row of cells, as every format is reduced to."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
@@ -26,6 +27,10 @@ class Line:
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+NamesColumns = Callable[[Line], bool]
+"""Tells a row of headings, for a reader that knows which it wants."""
 
 
 def clean(text: str) -> str:

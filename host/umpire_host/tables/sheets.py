@@ -43,7 +43,8 @@ def one_line(text: str) -> str:
     return re.sub(r"(?:_x000D_)?[\r\n]\s*", " ", clean(text)).strip()
 
 
-def read_sheets(kind: str, sheets: list[Sheet], file: str, keep_hidden: bool) -> Document:
+def read_sheets(kind: str, sheets: list[Sheet], file: str, keep_hidden: bool, whole: bool) -> Document:
+    """With `whole`, each sheet is one grid, and is not searched for tables."""
     document = Document(kind, [])
 
     def left_out(what: str) -> None:
@@ -60,7 +61,7 @@ def read_sheets(kind: str, sheets: list[Sheet], file: str, keep_hidden: bool) ->
             for column in _drop_hidden_columns(sheet, lines):
                 left_out(f"column {colname(column)} of sheet '{sheet.name}'")
         title = "" if _UNNAMED.fullmatch(sheet.name) else sheet.name
-        for grid in grids_in(lines, title, sheet.name):
+        for grid in [Grid(title, lines)] if whole else grids_in(lines, title, sheet.name):
             grid.name, grid.sheet = grid.name or title, sheet.name if len(sheets) > 1 else ""
             document.grids.append(grid)
     return document

@@ -27,7 +27,16 @@ class Decoded:
     guessed: bool
 
     def warnings(self, file: str, remedy: str = "save it as UTF-8") -> list[Fault]:
-        sample = re.search(r"[!-~]{0,12}[^\0-\x7f]\S{0,12}", self.text) if self.guessed else None
+        if not self.guessed:
+            return []
+        # A letter that Windows in the West would read otherwise shows best whether the guess is right.
+        letters = {char for char in self.text if not char.isascii()}
+        telling = {
+            char
+            for char in letters
+            if char.encode(self.encoding, "ignore") != char.encode("cp1252", "ignore")
+        }
+        sample = letters and re.search(rf"[!-~]{{0,12}}[{''.join(telling or letters)}]\S{{0,12}}", self.text)
         if not sample:
             return []
         cause = f"the file is not Unicode, and was read as {self.encoding}, which gives '{sample[0]}'"

@@ -1,14 +1,13 @@
 """Declares a scenario's tables, inline or from files."""
 
-import os
 import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from pathlib import Path
 
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.declaring.files import beside
 from umpire_host.compiler.declaring.variables import fill, storable
 from umpire_host.compiler.limits import MAX_COLUMNS, MAX_LABEL, MAX_ROWS, MAX_TABLES
 from umpire_host.compiler.model import AlreadyReported, Axis, Chart, Column, Place, Words, Wrong
@@ -98,14 +97,7 @@ def _lines(book: Book, name: str, spec: TableSpec) -> tuple[list[Line], str, str
         first_line = book.source.body("tables", name, "rows").line
         return split_grid(spec.rows or "", first_line), book.source.file, None
     place = book.source.place("tables", name, "file")
-    folder = book.source.path.parent
-    path = folder / spec.file.replace("\\", "/").replace("\0", "")
-    # Unlike Path's methods, these two raise nothing for a loop of links or an overlong name.
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-        raise Wrong(f"'{spec.file}' is outside the scenario's folder. Copy it there.", place)
-    book.sources.append(path)
-    if not os.path.isfile(path):
-        raise Wrong(f"there is no file '{spec.file}' beside the scenario. Check its name.", place)
+    path = beside(book, spec.file, place)
     try:
         document = read_document(path, spec.encoding, stored=True)
     except UmpireError as error:

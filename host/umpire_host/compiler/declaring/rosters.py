@@ -1,10 +1,11 @@
 """Declares rosters: units, their groups and their fields."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.declaring.armies import Entry, muster
+from umpire_host.compiler.declaring.army_file import Cell, read_recruits
 from umpire_host.compiler.declaring.state import add_field, declare_fields, set_starts
 from umpire_host.compiler.declaring.variables import fill
 from umpire_host.compiler.limits import MAX_WORDS
@@ -12,19 +13,7 @@ from umpire_host.compiler.model import Kind, Place, Plain, Variable, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading.schema import GroupSpec, RosterSpec, UnitSpec
 
-
-@dataclass
-class _Entry:
-    """A unit or a group, with what it inherits."""
-
-    name: str
-    place: Place
-    side: int
-    when: str | None
-    starts: dict[str, object]
-
-
-Listing = dict[Kind, list[_Entry]]
+Listing = dict[Kind, list[Entry]]
 
 
 def declare_units(book: Book) -> Listing:
@@ -62,29 +51,40 @@ def declare_unit_fields(book: Book, listing: Listing) -> None:
                 # A group's line may set its own fields and those of all its members.
                 other = kind.group or kind.members
                 foreign = other.fields.keys() - kind.fields.keys() if other else ()
-                set_starts(book, kind, number, {k: v for k, v in entry.starts.items() if k not in foreign})
+                _set_starts(book, kind, number, {k: v for k, v in entry.starts.items() if k not in foreign})
                 if entry.when and present:
                     book.presence.append((present, number, entry.when, entry.place))
 
 
+def _set_starts(book: Book, kind: Kind, number: int, starts: dict[str, object]) -> None:
+    cells = {name: value for name, value in starts.items() if isinstance(value, Cell)}
+    set_starts(book, kind, number, {name: value for name, value in starts.items() if name not in cells})
+    for name, cell in cells.items():
+        if field := kind.fields.get(name):  # Else its declaration was faulty.
+            with book.item(cell.place):
+                field.starts[number] = cell.value(field.variable)
+
+
 def _roster(book: Book, name: str, spec: RosterSpec) -> Listing:
-    if bool(spec.units) == bool(spec.groups):
-        raise Wrong(
-            f'the roster {name} needs either units or groups, such as groups."A Coy" = {{ members = 4 }}.'
-        )
+    if sum(map(bool, (spec.units, spec.groups, spec.file))) != 1:
+        example = 'groups."A Coy" = { members = 4 } or file = "armies.csv"'
+        raise Wrong(f"the roster {name} needs either units or groups or a file, such as {example}.")
     units = Kind(f"the units of {name}", title=book.label(spec.title, name))
     listing: Listing = {units: []}
+    filed_groups: list[Entry] = []
+    if spec.file:
+        listing[units], filed_groups, units.groups = muster(book, spec, read_recruits(book, name, spec))
     for key, unit in spec.units.items():
         listing[units].append(_entry(book, key, unit, None, "rosters", name, "units", key))
     kinds = {name: units}
-    if spec.groups:
+    if spec.groups or filed_groups:
         group_name = spec.group or f"{name}_group"
         book.claim(group_name)
         if group_name == name:
             raise Wrong(f"the roster and its groups are both called '{name}'. Rename one.")
         groups = Kind(f"the groups of {name}", title=book.label(spec.group_title, group_name), members=units)
         kinds[group_name] = units.group = groups
-        listing[groups] = []
+        listing[groups] = filed_groups
         for key, group in spec.groups.items():
             entry = _entry(book, key, group, None, "rosters", name, "groups", key)
             for member, unit in _members(key, group, entry.place).items():
@@ -95,13 +95,16 @@ def _roster(book: Book, name: str, spec: RosterSpec) -> Listing:
             listing[groups].append(entry)
             if len(listing[units]) > MAX_WORDS:
                 raise Wrong(f"{units.name} are over the limit of {MAX_WORDS}. Use fewer.")
+    if spec.groups:
         # Members of several groups may share a name, such as "HQ".
         seen = Counter(entry.name for entry in listing[units])
         for entry, number in zip(listing[units], units.groups, strict=True):
             if seen[entry.name] > 1:
                 entry.name = f"{listing[groups][number].name} {entry.name}"
     for kind, entries in listing.items():
-        fill(book, kind, (entry.name for entry in entries))
+        for entry in entries:
+            with book.at(entry.place if spec.file else book.place):
+                fill(book, kind, [entry.name], {entry.name: entry.label} if entry.label else None)
         kind.sides = [entry.side for entry in entries]
         book.vocabulary.append(kind)
     book.kinds |= kinds
@@ -121,10 +124,10 @@ def _members(name: str, group: GroupSpec, place: Place) -> dict[str, UnitSpec]:
     return dict.fromkeys(names, UnitSpec())
 
 
-def _entry(book: Book, name: str, spec: UnitSpec, group: _Entry | None, *key: str) -> _Entry:
+def _entry(book: Book, name: str, spec: UnitSpec, group: Entry | None, *key: str) -> Entry:
     place = book.source.place(*key)
     side = book.sides.number(spec.side, place) if spec.side else group.side if group else codes.UMPIRE
     if group and side != group.side:
         raise Wrong(f"{name} is on another side than its group. Give the side to the group.", place)
     starts = (group.starts if group else {}) | (spec.model_extra or {})
-    return _Entry(name, place, side, spec.when or (group.when if group else None), starts)
+    return Entry(name, place, side, spec.when or (group.when if group else None), starts)

@@ -74,6 +74,9 @@ class RosterSpec(Section):
     title: str | None = None
     group: str | None = _about("The name by which inputs and loops ask for one of its groups.")
     group_title: str | None = None
+    file: str | list[str] | None = _about("Files with a row for each unit: name, side, list, group, fields.")
+    encoding: str | None = _about('Their encoding, such as "cp1252", if their letters come out wrong.')
+    ignore: list[str] = _about("Their columns that are no fields, such as points.", [])
     fields: dict[str, Counter] = {}
     group_fields: dict[str, Counter] = {}
     units: dict[str, UnitSpec] = {}
