@@ -219,15 +219,15 @@ class Pilot:
         self._change_to(value)
         self.confirm()
 
-    def type_dice(self, *faces: int) -> None:
+    def type_dice(self, *faces: int | str) -> None:
         """Give the faces of real dice, as the device asks for them."""
         for face in faces:
             for _ in range(_MOST_PRESSES):
                 self.expect("GO enter")
-                offered = int(self.text[3].strip("< >"))
-                if offered == face:
+                offered = self.text[3].strip("< >")
+                if offered == str(face):
                     break
-                self.nudge(1 if offered < face else -1)
+                self.nudge(1 if isinstance(face, str) or int(offered) < face else -1)
             else:
                 raise self.lost(f"The die has no {face}")
             self.confirm()

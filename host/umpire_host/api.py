@@ -25,7 +25,11 @@ class Game:
         self._play.write(name, value)
 
     def roll(
-        self, action: str, inputs: Mapping[str, object] | None = None, *, dice: Sequence[int] | None = None
+        self,
+        action: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        dice: Sequence[int | str] | None = None,
     ) -> Result:
         """Resolve an action and keep its effects. Without `dice`, the faces are random."""
         return self._play.roll(action, inputs or {}, dice)

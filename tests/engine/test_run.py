@@ -19,7 +19,7 @@ def test_changes_hold_old_and_new_values_by_rising_cell():
 
 def test_missing_dice_are_described_and_nothing_changes():
     pack, outcome = resolve("a = 1\nhits = 3D8", [4])
-    count, faces, audience, caption = outcome.wanted
+    count, faces, audience, caption, _ = outcome.wanted
     assert (count, faces, audience, pack.text(caption)) == (2, range(1, 9), codes.PUBLIC, "hits")
     assert outcome.changes == []
 

@@ -113,7 +113,11 @@ def play_everything(device):
 
 def exported(device, **how):
     with device.connect() as client:
-        log = client.download_log(**how)
+        return exported_by(client, **how)
+
+
+def exported_by(client, **how):
+    log = client.download_log(**how)
     return write_json(export(log.pack, log.header, log.records))
 
 

@@ -20,7 +20,12 @@ def roll(
     action: ActionArgument,
     inputs: InputsArgument = None,
     state: StateOption = None,
-    dice: Annotated[str | None, typer.Option(metavar="5,2", help="The faces, in the order rolled.")] = None,
+    dice: Annotated[
+        str | None,
+        typer.Option(
+            metavar="5,2", help="The faces, in the order rolled: numbers, or names such as hit,blank."
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Resolve an action once, with the umpire's view.
@@ -29,14 +34,13 @@ def roll(
     """
     from umpire.engine import codes
     from umpire_host.compiler import ir, load
-    from umpire_host.playing.binding import pairs
+    from umpire_host.playing.binding import faces_in, pairs
     from umpire_host.playing.play import Play
 
-    try:
-        faces = None if dice is None else [int(face) for face in dice.replace(",", " ").split()]
-    except ValueError:
-        raise UmpireError(f"'{dice}' is not a list of faces. Write numbers with commas: --dice 5,2") from None
+    faces = None if dice is None else faces_in(dice)
     compiled = load(scenario)
+    if not compiled.book.dice and any(isinstance(face, str) for face in faces or ()):
+        raise UmpireError(f"'{dice}' is not a list of faces. Write numbers with commas: --dice 5,2")
     result = Play(compiled, pairs(state or ())).roll(action, pairs(inputs or ()), faces)
     if result.unused_dice:
         note(f"warning: these dice were not needed: {','.join(map(str, result.unused_dice))}")

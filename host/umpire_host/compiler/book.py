@@ -15,6 +15,7 @@ from umpire_host.compiler.model import (
     Chart,
     Field,
     Kind,
+    NamedDie,
     Place,
     Queue,
     Variable,
@@ -48,6 +49,7 @@ class Book:
         self.counters: dict[str, Field] = {}
         self.timers: dict[str, tuple[Field, int]] = {}  # With their usual delay
         self.clocks: dict[str, str] = {}  # The counter that each timer follows
+        self.dice: dict[str, NamedDie] = {}
         self.bags: dict[str, Bag] = {}
         self.queues: dict[str, Queue] = {}
         self.charts: dict[str, Chart] = {}
@@ -116,10 +118,10 @@ class Book:
         return self._steps[key]
 
     def claim(self, name: str) -> None:
-        """Check that a new counter, roster, bag or list has a name of its own."""
+        """Check that a new counter, roster, die, bag or list has a name of its own."""
         if reason := objection(name):
             raise Wrong(reason)
-        if any(name in names for names in (self.counters, self.kinds, self.bags, self.queues)):
+        if any(name in names for names in (self.counters, self.kinds, self.dice, self.bags, self.queues)):
             raise Wrong(f"the name '{name}' is already taken. Choose another.")
 
     def unknown(self, what: str, name: str, known: list[str]) -> Exception:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, assert_never
 
 from umpire.engine import codes
-from umpire_host.compiler.model import Axis, Chart, Field, Place, Type, Variable, Words
+from umpire_host.compiler.model import Axis, Chart, Field, NamedDie, Place, Type, Variable, Words
 from umpire_host.compiler.uses import Part, Role
 
 HELP = 0  # The mark of a note that is neither a house rule nor a reading
@@ -131,6 +131,7 @@ class Roll(BaseStep):
     style: int
     hidden: bool
     audience: Reg
+    named: NamedDie | None = None
 
 
 @dataclass(eq=False)

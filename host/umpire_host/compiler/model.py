@@ -166,6 +166,15 @@ class Field:
 
 
 @dataclass(eq=False)
+class NamedDie:
+    """Each of `faces` is the number of one of `words`, which are in the order first listed."""
+
+    name: str
+    words: Words
+    faces: list[int]
+
+
+@dataclass(eq=False)
 class Bag:
     """Each token has a count in the bag and a count drawn."""
 

@@ -5,7 +5,7 @@ from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.checks.ranges import Reached, check_ranges
 from umpire_host.compiler.checks.secrecy import check_secrets
-from umpire_host.compiler.declaring import charts, rosters, state
+from umpire_host.compiler.declaring import charts, dice, rosters, state
 from umpire_host.compiler.limits import MAX_TITLE
 from umpire_host.compiler.model import Chart, Place
 from umpire_host.compiler.steps import actions, clock, timers
@@ -18,6 +18,7 @@ def compile_book(book: Book) -> list[ir.Program]:
     """Return the pack's actions. Whatever is wrong is then in `book.faults`."""
     _headings(book)
     state.declare_clock(book)
+    dice.declare_dice(book)
     charts.declare_charts(book)
     listing = rosters.declare_units(book)
     state.declare_stocks(book)

@@ -1,17 +1,20 @@
 """Turns the names and values that people write into an action's inputs and a game's state."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from typing import assert_never
 
 from umpire.engine import codes
+from umpire.engine.formats import ROLL_SIZE, RollItem
 from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.ir import Ask as AskStep
 from umpire_host.compiler.ir import Program, Value, walk
-from umpire_host.compiler.model import Field, Kind, Plain, Stage, Variable, Words, Wrong
+from umpire_host.compiler.model import Field, Kind, NamedDie, Plain, Stage, Variable, Words, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.faults import UmpireError, suggest
+from umpire_host.playing.spelling import Face, Naming, die_name
 
 Output = int | float | str
 
@@ -58,6 +61,33 @@ def inputs_of(program: Program, given: Mapping[str, object], state: list[int]) -
 
 def answer_to(question: Variable, given: Mapping[str, object]) -> int:
     return parse(question, given[question.name]) if question.name in given else question.start
+
+
+def named_die(scenario: Scenario, roll: int) -> NamedDie | None:
+    """The die of the roll with this item, if its faces have names."""
+    faces = RollItem(*scenario.pack.numbers(roll)[:ROLL_SIZE]).faces
+    return scenario.book.dice.get(Naming(scenario.pack, -faces).name)
+
+
+def face_of(given: Face, faces: Sequence[int], named: NamedDie | None) -> int:
+    """The value of a face as a person wrote it."""
+    if named:
+        value = named.words.find(str(given).strip())
+        if value is None:
+            names = [slug(key) if " " in key else key for key in named.words.keys]
+            raise UmpireError(f"'{given}' is not a face of D({named.name}). {suggest(str(given), names)}")
+        return value
+    if isinstance(given, str) or given not in faces:
+        die = die_name(len(faces) if isinstance(faces, range) else faces)
+        raise UmpireError(f"{given!r} is not a face of a {die}. Give the faces in the order rolled.")
+    return given
+
+
+def faces_in(text: str) -> list[Face]:
+    """Faces with commas or spaces between them."""
+    return [
+        int(each) if re.fullmatch(r"[-+]?\d{1,9}", each) else each for each in text.replace(",", " ").split()
+    ]
 
 
 def state_of(scenario: Scenario, given: Mapping[str, object]) -> list[int]:

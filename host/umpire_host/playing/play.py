@@ -7,11 +7,12 @@ from functools import partial
 
 from umpire.engine.stream import Seed, Stream
 from umpire_host.compiler import Scenario
+from umpire_host.compiler.model import NamedDie
 from umpire_host.faults import Refused, UmpireError
 from umpire_host.playing import binding
 from umpire_host.playing.binding import Output
 from umpire_host.playing.resolving import Resolver
-from umpire_host.playing.spelling import die_name, spell
+from umpire_host.playing.spelling import Face, die_name, spell
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Result:
     outputs: dict[str, Output]
     public: list[str]
     secret: list[str]
-    unused_dice: list[int]
+    unused_dice: list[Face]
 
 
 class Play:
@@ -39,11 +40,11 @@ class Play:
         field, cell = binding.cell_of(self.scenario, name)
         self.state[cell] = binding.parse(field.variable, value)
 
-    def roll(self, action: str, given: Mapping[str, object], faces: Sequence[int] | None) -> Result:
+    def roll(self, action: str, given: Mapping[str, object], faces: Sequence[Face] | None) -> Result:
         """Resolve an action and keep its effects. Without `faces`, the dice are random."""
         resolver = Resolver(self.scenario, action, given, self.state)
         pack, listing = self.scenario.pack, resolver.listing
-        script = _Script(faces or ())
+        script = _Script(self.scenario, faces or ())
         random_dice = partial(Stream, Seed(os.urandom(32), ""), action, 0)
         outcome = resolver.resolve(self.state, random_dice if faces is None else script.rewound)
         if outcome.refusal is not None:
@@ -63,8 +64,10 @@ class Play:
 
 
 class _Script:
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, scenario: Scenario, faces: Sequence[Face]) -> None:
         self.left = list(faces)
+        self._scenario = scenario
+        self._named: NamedDie | None = None
         self._given = faces
 
     def rewound(self) -> "_Script":
@@ -73,16 +76,16 @@ class _Script:
 
     def select(self, place: int, audience: int) -> None:
         """One list serves every roll."""
+        self._named = binding.named_die(self._scenario, place)
 
     def roll(self, count: int, faces: Sequence[int]) -> list[int]:
-        die = die_name(len(faces) if isinstance(faces, range) else faces)
+        die = die_name(
+            len(faces) if isinstance(faces, range) else faces, self._named.name if self._named else ""
+        )
         if count > len(self.left):
             more = f"{count - len(self.left)} more for {count}{die}"
             raise UmpireError(
                 f"too few dice: {len(self._given)} given, and the next roll needs {more}. Add faces."
             )
         rolled, self.left = self.left[:count], self.left[count:]
-        for face in rolled:
-            if face not in faces:
-                raise UmpireError(f"{face} is not a face of a {die}. Give the faces in the order rolled.")
-        return rolled
+        return [binding.face_of(face, faces, self._named) for face in rolled]

@@ -14,14 +14,31 @@ _NEEDS = {codes.AT_LEAST: "+", codes.AT_MOST: "-"}
 _STYLES = {codes.DICE: "", codes.REROLL: "reroll", codes.EXPLOSION: "again", codes.DRAW: "draw"}
 
 
-def die_name(die: int | Sequence[int]) -> str:
-    """Name a die by its size, or by its list of faces."""
-    return f"D{die if isinstance(die, int) else list(die)}"
+Face = int | str
 
 
-def needs(reading: int, target: int) -> str | None:
-    """What each die must show to count, such as 4+."""
-    return f"{target}{_NEEDS[reading]}" if reading in _NEEDS else None
+def die_name(die: int | Sequence[Face], name: str = "") -> str:
+    """Call a die by its name, its size, or its list of faces."""
+    return f"D({name})" if name else f"D{die if isinstance(die, int) else list(die)}"
+
+
+class Naming:
+    """What a throw's die and its faces are called. Those of most dice are only numbers."""
+
+    def __init__(self, pack: Pack, die: int) -> None:
+        *self.labels, self.name = pack.names(die) or [""]
+
+    def face(self, value: int) -> Face:
+        return self.labels[value] if 0 <= value < len(self.labels) else value
+
+    def needs(self, throw: Throw) -> str | None:
+        """What each die must show to count, such as 4+."""
+        return f"{self.face(throw.target)}{_NEEDS[throw.reading]}" if throw.reading in _NEEDS else None
+
+
+def listed(faces: Sequence[Face]) -> str:
+    """Commas part the faces only where a name has a space in it."""
+    return (", " if any(" " in str(face) for face in faces) else " ").join(map(str, faces))
 
 
 def throws_in(events: "Iterable[Event]") -> list[Throw]:
@@ -31,7 +48,8 @@ def throws_in(events: "Iterable[Event]") -> list[Throw]:
 def spell(pack: Pack, event: "Event") -> str:
     if isinstance(event, Line):
         return pack.expand(event.phrase)
-    dice = f"{len(event.faces)}{die_name(event.die if event.die > 0 else pack.numbers(-event.die))}"
-    notation = " ".join(filter(None, (dice, needs(event.reading, event.target), _STYLES[event.style])))
+    naming = Naming(pack, event.die)
+    die = die_name(event.die if event.die > 0 else pack.numbers(-event.die), naming.name)
+    notation = " ".join(filter(None, (f"{len(event.faces)}{die}", naming.needs(event), _STYLES[event.style])))
     caption = pack.text(pack.caption(event.source))
-    return f"{caption} {notation}: {' '.join(map(str, event.faces))}".lstrip()
+    return f"{caption} {notation}: {listed([naming.face(face) for face in event.faces])}".lstrip()

@@ -9,6 +9,7 @@ _SIGNS = str.maketrans(
     {font.LEFT: "<", font.RIGHT: ">", font.UP: "^", font.DOWN: "v", font.LOCK: "*", font.BATTERY: "!"}
 )
 _CHARACTERS = [chr(code) for code in range(font.FIRST, 127) if code != 32]
+_DIE_EDGE = tuple(page[0] for page in dice.large(1, True, False))  # Its first column, and its last
 Found = tuple[int, int, str]  # The first column, the one after the last, and the text
 
 
@@ -70,6 +71,10 @@ def _take_large(top: bytearray, bottom: bytearray) -> list[Found]:
                 found.append((x, x + width, text))
                 x += width - 1
                 break
+        else:
+            if die := _named(top, bottom, x):
+                found.append(die)
+                x = die[1] - 1
         x += 1
     # A dot or a dash in small print can look like half of a large sign, so all must be explained.
     rest = [bytearray(top), bytearray(bottom)]
@@ -83,6 +88,21 @@ def _take_large(top: bytearray, bottom: bytearray) -> list[Found]:
         return []
     top[:], bottom[:] = rest
     return found
+
+
+def _named(top: bytearray, bottom: bytearray, x: int) -> Found | None:
+    """A large die with a name on it. What its letters seem to be is drawn again, and compared."""
+    if (top[x], bottom[x]) != _DIE_EDGE:
+        return None
+    columns = list(zip(top[x + 1 :], bottom[x + 1 :], strict=True))
+    inside = columns[: columns.index(_DIE_EDGE)] if _DIE_EDGE in columns else []
+    for filled in (False, True):
+        strip = bytes(((upper | lower << 8) >> 4 & 0xFF) ^ 0xFF * filled for upper, lower in inside)
+        name = _join(_take_small(strip.ljust(128, b"\0")))
+        upper, lower = (part[:-2] for part in dice.large(name, False, filled))
+        if name and top.startswith(upper, x) and bottom.startswith(lower, x):
+            return x, x + len(upper), f"[{name}]" if filled else f"({name})"
+    return None
 
 
 def _take_small(page: bytes) -> list[Found]:

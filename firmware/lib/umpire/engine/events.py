@@ -29,9 +29,9 @@ Throw = NamedTuple(
 
 Change = NamedTuple("Change", [("cell", int), ("old", int), ("new", int)])
 
-# Real dice that are still to be typed in
+# Real dice that are still to be typed in. `die` is minus the item that lists their faces, or 0.
 Wanted = NamedTuple(
-    "Wanted", [("number", int), ("faces", "Sequence[int]"), ("audience", int), ("caption", int)]
+    "Wanted", [("number", int), ("faces", "Sequence[int]"), ("audience", int), ("caption", int), ("die", int)]
 )
 
 if TYPE_CHECKING:

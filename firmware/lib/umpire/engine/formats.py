@@ -32,9 +32,13 @@ Contents = NamedTuple(
         ("turns", int),  # item: texts
         ("phases", int),  # item: texts
         ("guides", int),  # item: for each action, the ActionItem that guides its form, or 0
+        (
+            "dice",
+            int,
+        ),  # item: for each die with named faces, the items of its faces, their labels and its name
     ],
 )
-_CONTENTS_SIZE = const(11)
+_CONTENTS_SIZE = const(12)
 _FIRST_CONTENTS_SIZE = const(10)
 
 

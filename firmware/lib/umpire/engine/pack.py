@@ -49,6 +49,7 @@ _CODE_AT_A_TIME = const(512)  # Numbers
 _CACHE_BYTES = const(3584)
 _CACHE_ENTRY_BYTES = const(40)  # What the heap takes for an item, beyond its own bytes
 _LARGEST_CACHED_BYTES = const(256)
+_DIE_SIZE = const(3)
 
 
 class PackError(Exception):
@@ -204,6 +205,7 @@ class Pack(ItemReader):
         self.turns = contents.turns
         self.phases = contents.phases
         self.guides = contents.guides
+        self.dice = contents.dice
 
     def action(self, number: int) -> "Action":
         return Action(self, number)
@@ -215,6 +217,14 @@ class Pack(ItemReader):
     def caption(self, source: int) -> int:
         """The text item that captions a throw."""
         return source if source >= 0 else RollItem(*self.numbers(-source)[:ROLL_SIZE]).caption
+
+    def names(self, die: int) -> "list[str]":
+        """What each value of a throw's die is called, and last what the die is. Most dice have no names."""
+        for at in range(0, self.length(self.dice), _DIE_SIZE) if die < 0 else ():
+            faces, labels, name = self.part(self.dice, at, _DIE_SIZE)
+            if faces == -die:
+                return self.texts(labels) + [self.text(name)]
+        return []
 
     def field(self, number: int) -> "Variable":
         """A counter, or a field of a roster or of the sides."""

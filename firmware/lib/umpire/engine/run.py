@@ -119,7 +119,7 @@ class _Roller:
         try:
             pool = throw(self.dice, count, die, note)
         except OutOfDice as short:
-            return Wanted(short.missing, short.faces, audience, roll.caption)
+            return Wanted(short.missing, short.faces, audience, roll.caption, -roll.faces)
         # All are taken before any is kept, since one's result may be another's argument.
         values = [read(pool, reading.kind, registers[reading.argument_register]) for reading in readings]
         for reading, value in zip(readings, values):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _AT_A_TIME = const(256)  # Numbers: a whole number of instructions
 _LONGEST_WHOLE_LIST = const(2000)  # Numbers. The engine and the screens read longer ones in parts.
 _MOST_WORK = 4 * codes.MAX_PACK_BYTES  # Bytes read. Items can be shared, so size alone is no bound.
+_DIE_SIZE = const(3)
 _SEEN_AS_TEXT = const(0)
 _SEEN_AS_TEXTS = const(1)
 
@@ -145,6 +146,7 @@ class _Verifier:
         for item in items.whole(contents.fields):
             field = self.variable(item)
             _need(0 <= field.cell <= self.cells - self._kind_size(field.per), "field")
+        self.dice(items.whole(contents.dice))
         actions = items.whole(contents.actions)
         _need(codes.FIRST_ACTION <= len(actions) <= codes.MAX_ACTIONS, "number of actions")
         for number, item in enumerate(actions):
@@ -174,6 +176,17 @@ class _Verifier:
         group_count = self._kind_size(kind.group_kind)
         if kind.group_kind >= 0:
             _need(len(groups) == len(sides) and min(groups) >= 0 and max(groups) < group_count, "groups")
+
+    def dice(self, numbers: "Sequence[int]") -> None:
+        """Those with named faces."""
+        items = self.items
+        _need(len(numbers) % _DIE_SIZE == 0, "die")
+        for at in range(0, len(numbers), _DIE_SIZE):
+            faces, labels, name = numbers[at : at + _DIE_SIZE]
+            items.check_text(name)
+            items.check_texts(labels)
+            values = items.whole(faces)
+            _need(values and min(values) >= 0 and max(values) < len(items.whole(labels)), "die")
 
     def variable(self, item: int) -> formats.VariableItem:
         variable = self.items.named(formats.VariableItem, item)

@@ -54,7 +54,7 @@ def resolve(inputs: "Sequence[int]", dice: "Dice") -> Outcome:
     try:
         pool = dice.roll(count, range(1, sides + 1))
     except OutOfDice as short:
-        outcome.wanted = Wanted(short.missing, short.faces, codes.PUBLIC, _NO_ITEM)
+        outcome.wanted = Wanted(short.missing, short.faces, codes.PUBLIC, _NO_ITEM, _NO_ITEM)
         return outcome
     reading = codes.AT_LEAST if target else codes.SUM
     notation = b"%dD%d" % (count, sides)

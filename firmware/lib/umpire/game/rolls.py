@@ -60,8 +60,8 @@ def roll(
             if seen and not (paused and (paused.inputs, paused.typed) == (inputs, typed)):
                 record.kind = records.PAUSE
                 game.save(record, below)
-            number, faces, audience, caption = outcome.wanted or (0, (), 0, 0)
-            return Wanted(number, faces, codes.UMPIRE if outcome.hinted else audience, caption)
+            number, faces, audience, caption, die = outcome.wanted or (0, (), 0, 0, 0)
+            return Wanted(number, faces, codes.UMPIRE if outcome.hinted else audience, caption, die)
     save(game, record, below, outcome)
     return None
 

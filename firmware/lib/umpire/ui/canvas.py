@@ -37,7 +37,7 @@ _DOTS = b"\x10\0" * (_WIDTH // 2)
 _DOUBLED = const(b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff")  # Four bits, each twice
 
 # Large letters and dice that were drawn lately. A letter's key is negative, and a die's is not.
-pictures: "dict[int, Picture]" = {}
+pictures: "dict[int | str, Picture]" = {}
 
 
 def glyphs(text: str) -> bytes:
@@ -55,7 +55,7 @@ def inverted(strip: "bytes | bytearray") -> bytes:
     return (int.from_bytes(strip, "big") ^ ones).to_bytes(len(strip), "big")
 
 
-def remember(key: int, columns: "list[int]") -> "Picture":
+def remember(key: "int | str", columns: "list[int]") -> "Picture":
     if len(pictures) >= _MOST_PICTURES:
         pictures.clear()
     upper = bytes([bits & 0xFF for bits in columns])

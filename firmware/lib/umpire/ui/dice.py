@@ -10,11 +10,11 @@ from umpire.engine.events import Throw
 from umpire.engine.formats import NamedTuple
 from umpire.engine.pools import matching
 from umpire.ui import font
-from umpire.ui.canvas import first, glyphs, inverted, pictures, remember
+from umpire.ui.canvas import first, glyphs, inverted, pictures, remember, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
     from umpire.engine.events import Event
     from umpire.engine.pack import Pack
@@ -55,7 +55,11 @@ _PIPS = const(
 _LOWEST_FACE = const(-32768)
 
 # A throw as it is shown. `need` is the number needed, such as "4+", or else an unusual die's name.
-Group = NamedTuple("Group", [("caption", str), ("need", str), ("throw", Throw), ("faces", "list[int]")])
+# `names` are those of its die's faces, if they have any.
+Group = NamedTuple(
+    "Group",
+    [("caption", str), ("need", str), ("throw", Throw), ("faces", "list[int]"), ("names", "Sequence[str]")],
+)
 
 
 class Row:
@@ -74,12 +78,14 @@ def groups_of(events: "Iterable[Event]", pack: "Pack | None") -> "Iterator[Group
     for event in events:
         if isinstance(event, Throw) and event.style != codes.DRAW:
             caption = _AGAIN.get(event.style) or (pack.text(pack.caption(event.source)) if pack else "")
-            need, shown = _need(event), event.faces
-            if last and len(last.faces) == len(shown) == 1 and (last.caption, last.need) == (caption, need):
+            names = pack.names(event.die) if event.die < 0 and pack else ()
+            need, shown = "" if names else _need(event), event.faces
+            alike = last and last.caption == caption and last.need == need and last.names == names
+            if last and alike and len(last.faces) == len(shown) == 1:
                 shown = last.faces + shown  # A D66 is rolled as two dice.
             elif last:
                 yield last
-            last = Group(caption, need, event, shown)
+            last = Group(caption, need, event, shown, names)
     if last:
         yield last
 
@@ -109,22 +115,30 @@ def large_rows(source: "Iterator[Group]", room: int) -> "list[Row]":
 def _fill_rows(groups: "list[Group]", letters: int, most_rows: int) -> "list[Row]":
     rows: "list[Row]" = []
     row, left = _LargeRow(), 0
-    for group in groups:
-        if len(group.caption) > letters:
-            group = Group(group.caption.split(" ")[0][:letters], group.need, group.throw, group.faces)
-        width = _label_width(group) + sum([_large_width(face) for face in group.faces]) + _GAP
-        if width > left:
-            if width > _LARGE_ROW_WIDTH or len(rows) >= most_rows:
-                return []
-            row, left = _LargeRow(), _LARGE_ROW_WIDTH
-            rows.append(row)
-        row.groups.append(group)
-        left -= width
+    for caption, need, throw, faces, names in groups:
+        if len(caption) > letters:
+            caption = caption.split(" ")[0][:letters]
+        # Named faces are wide, so they run on from row to row.
+        for part in [[face] for face in faces] if names else (faces,):
+            group, caption = Group(caption, need, throw, part, names), ""
+            width = _label_width(group) + sum([_large_width(face, names) for face in part]) + _GAP
+            if width > left:
+                if width > _LARGE_ROW_WIDTH or len(rows) >= most_rows:
+                    return []
+                row, left = _LargeRow(), _LARGE_ROW_WIDTH
+                rows.append(row)
+            row.groups.append(group)
+            left -= width - _GAP if names else width
     return rows
 
 
-def _large_width(face: int) -> int:
-    return _LARGE_DIE_WIDTH if 0 <= face <= 9 else font.WIDTH * len(str(face)) + _LARGE_DIE_FRAME
+def _large_width(face: int, names: "Sequence[str]") -> int:
+    if not names and 0 <= face <= 9:
+        return _LARGE_DIE_WIDTH
+    return max(
+        _LARGE_DIE_WIDTH,
+        font.WIDTH * len(names[face] if names else str(face)) + _LARGE_DIE_FRAME + bool(names),
+    )
 
 
 def _label_width(group: Group) -> int:
@@ -148,20 +162,29 @@ class _LargeRow(Row):
             made = _made(group.throw, group.faces)
             for at, face in enumerate(group.faces):
                 pips = group.throw.die == _PIP_FACES and 1 <= face <= _PIP_FACES
-                upper, lower = large(face, pips, at in made)
+                upper, lower = large(group.names[face] if group.names else face, pips, at in made)
                 top += upper
                 bottom += lower
-            top += bytes(_GAP)
-            bottom += bytes(_GAP)
+            if not group.names or group is self.groups[-1]:
+                top += bytes(_GAP)
+                bottom += bytes(_GAP)
         x = max(0, (_LARGE_ROW_WIDTH - len(top)) // 2)
         canvas.put(x, page, top)
         canvas.put(x, page + 1, bottom)
 
 
 def small_rows(groups: "Iterator[Group]") -> "Iterator[Row]":
-    """Dice as numbers, beside their label if that fits and else below it."""
+    """Dice as numbers, beside their label if that fits and else below it. Named faces are counted."""
     for group in groups:
         pool = group.faces
+        if group.names:
+            # Until the text is broken into lines, _ keeps each count beside its name.
+            tally = ["%d_%s" % (pool.count(face), group.names[face]) for face in sorted(set(pool))]
+            for line in wrap((group.caption and group.caption + ": ") + ", ".join(tally)):
+                row = _CaptionRow(line.replace("_", " "))
+                row.leads = False
+                yield row
+            continue
         label = " ".join([part for part in (group.caption, group.need) if part])
         digits = max(len(str(max(pool))), len(str(min(pool))))
         width = font.WIDTH * digits + _SMALL_DIE_FRAME
@@ -197,13 +220,13 @@ class _SmallRow(Row):
         canvas.put(_MARGIN, page, glyphs(self.label) + b"".join([strips[face] for face in pool]))
 
 
-def large(face: int, pips: bool, filled: bool) -> "Picture":
+def large(face: "int | str", pips: bool, filled: bool) -> "Picture":
     """A die 14 pixels high, with a gap after it."""
-    key = 4 * (face - _LOWEST_FACE) + 2 * pips + filled
+    key = "%d%s" % (filled, face) if isinstance(face, str) else 4 * (face - _LOWEST_FACE) + 2 * pips + filled
     if key in pictures:
         return pictures[key]
     if pips:
-        left, middle, right = _PIPS[face - 1]
+        left, middle, right = _PIPS[int(face) - 1]
         inside = [0, 0, left, left, 0, middle, middle, 0, right, right, 0, 0]
     else:
         digits = [byte << 3 for byte in glyphs(str(face))]

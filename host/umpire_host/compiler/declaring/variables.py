@@ -86,6 +86,7 @@ def _named(book: Book, name: str) -> Type:
         if isinstance(field.variable.type, Words):
             types.setdefault(field.variable.name, field.variable.type)
     types |= {chart.name: chart.rows.words for chart in book.charts.values() if not chart.rows.bands}
+    types |= {die.name: die.words for die in book.dice.values()}
     types |= book.kinds
     if name.lower() in ("number", "int", "integer") and name not in types:
         raise Wrong('a number needs its limits. Write them in its place, such as "0..10".')

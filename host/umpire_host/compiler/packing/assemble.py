@@ -12,7 +12,7 @@ from umpire.engine.pack import HEADER, HEADER_BYTES, MAGIC, VERSION
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.state import lay_out
-from umpire_host.compiler.model import Kind
+from umpire_host.compiler.model import Kind, NamedDie
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
 
 
@@ -37,6 +37,7 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         turns=items.texts(book.turn_names),
         phases=items.texts(book.phases.labels),
         guides=0,
+        dice=items.numbers(item for die in book.dice.values() for item in _die(items, die)),
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))
@@ -78,6 +79,10 @@ def _action(book: Book, items: Items, listing: Listing) -> int:
             presets=items.numbers(presets),
         )
     )
+
+
+def _die(items: Items, die: NamedDie) -> tuple[int, int, int]:
+    return items.faces(die), items.texts(die.words.labels), items.text(die.name)
 
 
 def _kind(items: Items, kind: Kind) -> int:

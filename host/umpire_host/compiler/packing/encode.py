@@ -10,7 +10,7 @@ from umpire.engine import codes
 from umpire.engine.formats import INSTRUCTION_SIZE, Piece, Reading, RollItem, VariableItem
 from umpire_host.compiler import ir
 from umpire_host.compiler.ir import Reg
-from umpire_host.compiler.model import Field, Kind, Plain, Variable, Words
+from umpire_host.compiler.model import Field, Kind, NamedDie, Plain, Variable, Words
 from umpire_host.compiler.steps.phrases import YES_NO
 
 _B, _C = 2, 3  # The places of these operands in an instruction
@@ -39,6 +39,10 @@ class Items:
 
     def texts(self, texts: Iterable[str]) -> int:
         return self.numbers(map(self.text, texts))
+
+    def faces(self, die: NamedDie) -> int:
+        """An item of the die's own, by which a throw finds the names."""
+        return self.numbers(die.faces, f"D({die.name})")
 
     def kind(self, kind: object) -> int:
         return next((at for at, each in enumerate(self.kinds) if each is kind), -1)
@@ -197,7 +201,7 @@ class Encoder:
         roll = RollItem(
             count_register=at[step.count],
             size_register=at[step.sides],
-            faces=items.numbers(step.faces or ()),
+            faces=items.faces(step.named) if step.named else items.numbers(step.faces or ()),
             reroll=comparison,
             reroll_register=at[compared_with],
             explosions=step.explosions,

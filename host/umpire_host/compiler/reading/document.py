@@ -14,6 +14,7 @@ from umpire_host.faults import Fault, UmpireError, suggest
 
 _SECTIONS: dict[str, type[BaseModel]] = {
     "rosters": schema.RosterSpec,
+    "dice": schema.DieSpec,
     "bags": schema.BagSpec,
     "tables": schema.TableSpec,
     "actions": schema.ActionSpec,

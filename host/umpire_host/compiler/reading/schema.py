@@ -83,6 +83,10 @@ class RosterSpec(Section):
     groups: dict[str, GroupSpec] = {}
 
 
+class DieSpec(Section):
+    faces: list[int | str] = Field(description="The name on each face, from worst to best.")
+
+
 class BagSpec(Section):
     title: str | None = None
     tokens: dict[str, int] | list[int | str] | str = Field(description='Counts by name, a list, or "1..52".')
@@ -152,6 +156,7 @@ class ScenarioSpec(Section):
     side_fields: dict[str, Counter] = _about("Counters that each side has.", {})
     side_starts: dict[str, dict[str, Setting]] = _about("Their first values, by side.", {})
     rosters: dict[str, RosterSpec] = {}
+    dice: dict[str, DieSpec] = _about("Dice with named faces, which are rolled as 4 D(name).", {})
     bags: dict[str, BagSpec] = {}
     lists: dict[str, list[int | str]] = _about("Lists that step in order.", {})
     tables: dict[str, TableSpec] = {}

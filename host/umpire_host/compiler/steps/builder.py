@@ -18,6 +18,7 @@ from umpire_host.compiler.reading.syntax import Statement
 from umpire_host.compiler.uses import Part, Role
 
 AnyStep = TypeVar("AnyStep", bound=ir.Step)
+NAMED_POOL = "dice with named faces"  # The record that stands for a pool of them, which has no value itself
 
 
 @dataclass
@@ -241,6 +242,9 @@ class Builder:
 def single(result: Value | Record) -> Value:
     if isinstance(result, Value):
         return result
+    if not result.fields and result.name == NAMED_POOL:
+        remedy = "Name the roll and count a face, as in count(pool, hit)."
+        raise Wrong(f"{NAMED_POOL} have no total. {remedy}")
     if result.only is None:
         raise Wrong(f"{result.name} has several values. Name one after a dot: {', '.join(result.fields)}.")
     return result.fields[result.only]

@@ -11,7 +11,7 @@ from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import Statement, child, optional, word
-from umpire_host.compiler.steps.builder import Builder, Frame, Manner, single
+from umpire_host.compiler.steps.builder import NAMED_POOL, Builder, Frame, Manner, single
 from umpire_host.compiler.steps.dice import READINGS
 from umpire_host.compiler.steps.phrases import plain_text
 from umpire_host.compiler.steps.values import as_type, clauses, convert, copy, holder
@@ -182,7 +182,7 @@ def _outputs(builder: Builder, frame: Frame, gives: list[str] | None) -> dict[st
     for name in frame.assigned if gives is None else gives:
         value, counter = frame.names.get(name), book.counters.get(name)
         if value and (frame.sure is None or name in frame.sure):
-            if isinstance(value, Record) and value.only is None:
+            if isinstance(value, Record) and value.only is None and not (gives and value.name == NAMED_POOL):
                 found |= {
                     key: part for key, part in value.fields.items() if key != "roll" and key not in found
                 }

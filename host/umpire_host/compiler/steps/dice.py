@@ -4,11 +4,11 @@ import re
 
 from umpire.engine import codes
 from umpire_host.compiler import ir
-from umpire_host.compiler.ir import Reg, Value
-from umpire_host.compiler.model import Node, Plain, Wrong
+from umpire_host.compiler.ir import Record, Reg, Value
+from umpire_host.compiler.model import AlreadyReported, NamedDie, Node, Plain, Type, Wrong
 from umpire_host.compiler.reading.syntax import child, optional, whole, word
-from umpire_host.compiler.steps.builder import Builder
-from umpire_host.compiler.steps.values import number
+from umpire_host.compiler.steps.builder import NAMED_POOL, Builder
+from umpire_host.compiler.steps.values import as_type, number
 from umpire_host.faults import unhandled
 from umpire_host.tables.dice import totals
 
@@ -16,12 +16,17 @@ AVERAGE_DIE = [2, 3, 3, 4, 4, 5]
 READINGS = {"count": codes.EXACTLY, "highest": codes.HIGHEST, "lowest": codes.LOWEST, "total": codes.SUM}
 
 
-def roll(builder: Builder, node: Node) -> Value:
+def roll(builder: Builder, node: Node) -> Value | Record:
     counted, die, target = optional(node, 0), child(node, 1), optional(node, 4)
     explode, keep, multiple = word(node, 2), word(node, 3).lower(), word(node, 6)
     builder.part.rolls_dice = True
     readings, builder.manner.readings = builder.manner.readings, ()
     count = number(builder, counted) if counted else builder.constant(1)
+    named = _named(builder, die)
+    if named and (explode or keep):
+        raise Wrong(
+            f"the faces of {named.name} are names, which cannot be added up. Remove '{explode or keep}'."
+        )
     if word(die).lower() == "d66":
         if count.constant != 1 or explode or keep or target or optional(node, 5) or readings:
             raise Wrong("D66 is a tens die and a units die, and stands alone. Roll it again for a second.")
@@ -31,22 +36,31 @@ def roll(builder: Builder, node: Node) -> Value:
     else:
         if keep and target:
             raise Wrong("a roll keeps dice or counts them, not both. Name the roll and use count( ) on it.")
-        sides, faces = _die(builder, die)
+        sides, faces = (builder.constant(len(named.faces)), named.faces) if named else _die(builder, die)
         reading, argument = codes.SUM, builder.constant(0)
         if keep:
             reading = codes.HIGHEST if keep[1] == "h" else codes.LOWEST
             argument = builder.constant(whole(keep[2:] or "1"))
         elif target:
-            reading, argument = _bound(builder, target)
+            reading, argument = _bound(builder, target, named)
         step = _step(builder, count, sides, faces)
+        step.named = named
         step.readings = [(reading, argument, total := Reg())]
-        step.readings += [_reading(builder, each) for each in readings]
+        step.readings += [_reading(builder, each, named) for each in readings]
         step.reroll = _reroll(builder, optional(node, 5), step)
         step.explosions = _explosions(explode)
         builder.emit(step)
+    if named and not target:
+        if multiple:
+            raise Wrong(f"the faces of {named.name} are names, which cannot be multiplied. Count them first.")
+        return Record(NAMED_POOL, {}) if counted else Value(named.words, total)
     if multiple:
         total = builder.compute(codes.MULTIPLY, total, whole(multiple[1:].strip()))
     return Value(Plain.NUMBER, total)
+
+
+def is_named_pool(value: Value | Record) -> bool:
+    return isinstance(value, Record) and value.name == NAMED_POOL
 
 
 def plain(builder: Builder, sides: Reg, style: int = codes.DICE) -> Reg:
@@ -66,6 +80,36 @@ def _step(builder: Builder, count: Reg, sides: Reg, faces: list[int] | None) -> 
     )
 
 
+def _named(builder: Builder, die: Node) -> NamedDie | None:
+    """In D(name), a die of that name comes before any value."""
+    if die.data != "sized_die" or child(die, 0).data != "name":
+        return None
+    name, book, frame = word(child(die, 0)), builder.book, builder.frame
+    if name in book.dice:
+        return book.dice[name]
+    if name in book.spec.dice:
+        raise AlreadyReported
+    if book.dice and not any(
+        name in names for names in (frame.assigned, frame.names, frame.broken, book.counters)
+    ):
+        raise book.unknown("die", name, [*book.dice, *frame.names, *book.counters])
+    return None
+
+
+def _spelling(node: Node, named: NamedDie | None) -> int | None:
+    """The face that this word names, whatever value may have the same name."""
+    if not named or node.data not in ("name", "number"):
+        return None
+    return named.words.number(word(node)) if node.data == "number" else named.words.find(word(node))
+
+
+def _face(builder: Builder, node: Node, named: NamedDie | None) -> Reg:
+    if (found := _spelling(node, named)) is not None:
+        return builder.constant(found)
+    kind: Type = named.words if named else Plain.NUMBER
+    return as_type(builder, node, kind).reg
+
+
 def _die(builder: Builder, die: Node) -> tuple[Reg, list[int] | None]:
     if die.data == "sized_die":
         return number(builder, child(die, 0)), None
@@ -83,8 +127,8 @@ def _die(builder: Builder, die: Node) -> tuple[Reg, list[int] | None]:
     return builder.constant(len(faces)), faces
 
 
-def _bound(builder: Builder, node: Node) -> tuple[int, Reg]:
-    return codes.AT_LEAST if word(node, 1) == "+" else codes.AT_MOST, number(builder, child(node, 0))
+def _bound(builder: Builder, node: Node, named: NamedDie | None) -> tuple[int, Reg]:
+    return codes.AT_LEAST if word(node, 1) == "+" else codes.AT_MOST, _face(builder, child(node, 0), named)
 
 
 def _reroll(builder: Builder, node: Node | None, step: ir.Roll) -> tuple[int, Reg]:
@@ -92,8 +136,10 @@ def _reroll(builder: Builder, node: Node | None, step: ir.Roll) -> tuple[int, Re
     if node is None:
         return codes.NO_REROLL, target
     if threshold := optional(node, 0):
-        return _bound(builder, threshold)
+        return _bound(builder, threshold, step.named)
     which = word(node).lower()
+    if step.named and (which != "fails" or step.named.words.find(which) is not None):
+        return codes.EXACTLY, builder.constant(step.named.words.number(word(node)))
     if which[0].isdecimal():
         ends = [whole(digits) for digits in re.findall(r"\d+", which)]
         return _reroll_range(builder, step, ends[0], ends[-1])
@@ -129,18 +175,24 @@ def _explosions(mark: str) -> int:
     return cap
 
 
-def _reading(builder: Builder, call: Node) -> tuple[int, Reg, Reg]:
+def _reading(builder: Builder, call: Node, named: NamedDie | None) -> tuple[int, Reg, Reg]:
     """Later readings of a named roll are taken as it is rolled, so that only numbers are ever kept."""
     reading, given = READINGS[word(call)], optional(call, 2)
     if len(call.children) > 2 + (reading != codes.SUM) or (reading == codes.EXACTLY and not given):
         raise Wrong("a roll is read as count(name, 5+), count(name, 6), highest(name, 2) or total(name).")
+    if named and reading != codes.EXACTLY:
+        cause = f"{word(call)}( ) adds up faces, and those of {named.name} are names"
+        raise Wrong(f"{cause}. Count one, as in count({word(child(call, 1))}, {named.words.keys[-1]}).")
     for name in given.find_data("name") if given else ():
-        if max(builder.frame.assigned.get(word(name), [0])) > builder.book.place.line:
+        if (
+            _spelling(name, named) is None
+            and max(builder.frame.assigned.get(word(name), [0])) > builder.book.place.line
+        ):
             raise Wrong(
                 f"{word(call)}( ) reads this roll with '{word(name)}', which is set later. Set it first."
             )
     if given and given.data == "bound" and reading == codes.EXACTLY:
-        reading, argument = _bound(builder, given)
+        reading, argument = _bound(builder, given, named)
     else:
-        argument = number(builder, given) if given else builder.constant(1)
+        argument = _face(builder, given, named) if given else builder.constant(1)
     return reading, argument, builder.frame.readings.setdefault(call, Reg(mutable=True))

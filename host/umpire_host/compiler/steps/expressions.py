@@ -92,6 +92,8 @@ def _unknown(builder: Builder, name: str, expected: Type | None) -> str:
         return f"'{name}' is a table. Write 'roll {name}' or '{name}[key]'."
     if name in book.bags or name in book.queues:
         return f"'{name}' is a bag or a list. Write 'draw {name}' or 'left({name})'."
+    if name in book.dice and name not in builder.frame.assigned:
+        return f"'{name}' is a die. Write 'D({name})' for one, or '4 D({name})' for four."
     if name in book.kinds:
         return f"'{name}' names them all. Ask for one as an input, or loop with 'for one in {name}:'."
     if name in builder.frame.assigned:

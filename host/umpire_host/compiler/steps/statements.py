@@ -12,6 +12,7 @@ from umpire_host.compiler.names import objection
 from umpire_host.compiler.reading.syntax import BLOCKS, Statement, child, optional, word
 from umpire_host.compiler.steps import bags, calls, timers
 from umpire_host.compiler.steps.builder import Builder, Manner, single
+from umpire_host.compiler.steps.dice import is_named_pool
 from umpire_host.compiler.steps.expressions import calculate, field_of
 from umpire_host.compiler.steps.functions import each
 from umpire_host.compiler.steps.phrases import pieces
@@ -144,6 +145,11 @@ def _set_local(builder: Builder, node: Node, name: str) -> None:
     if isinstance(held, Value) and isinstance(value, Value) and not fits(value, held.type):
         cause = f"'{name}' holds {describe(held.type)}, so it cannot take {describe(value.type)}"
         raise Wrong(f"{cause}. Use a new name, or give it the same type of value from the start.")
+    if held and is_named_pool(held) != is_named_pool(value):
+        remedy = "Use another name or, for no dice, write a count of 0, as in 0 D(battle)."
+        raise Wrong(
+            f"'{name}' cannot hold dice with named faces at one time, and a value at another. {remedy}"
+        )
     frame.origins[name].inner.append(builder.part)
     calls.keep(builder, name, copied(builder, value, "hide") if node.data == "secret" else value)
 

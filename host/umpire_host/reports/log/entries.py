@@ -6,7 +6,7 @@ from umpire.engine import codes, events
 from umpire.engine.pack import Kind, Pack, Variable
 from umpire.game import free_dice, records
 from umpire.game.records import FREE_DICE, Record
-from umpire_host.playing.spelling import die_name, needs, throws_in
+from umpire_host.playing.spelling import Naming, die_name, throws_in
 from umpire_host.reports.log.shapes import Change, Entry, Line, Setting, Throw
 from umpire_host.reports.log.stored import Unsound, awaits_dice, events_of, read_record
 
@@ -138,20 +138,24 @@ class Narrator:
 
     def _throw(self, throw: events.Throw) -> Throw:
         pack = self._pack
-        style, audience, source, side, die, reading, target, faces = throw
+        style, audience, source, side, die, _, _, faces = throw
         possible = range(1, die + 1) if die > 0 else list(pack.numbers(-die))
         if not 0 < len(possible) <= codes.MAX_FACES or any(face not in possible for face in faces):
             raise Unsound("it has a face that its die does not have")
-        return {
+        naming = Naming(pack, die)
+        told: Throw = {
             "caption": pack.text(pack.caption(source)),
             "kind": _STYLES[style],
             "side": pack.label(pack.sides, side) if side >= 0 else None,
-            "die": die if die > 0 else list(possible),
-            "needs": needs(reading, target),
-            "faces": faces,
+            "die": die if die > 0 else [naming.face(face) for face in possible],
+            "needs": naming.needs(throw),
+            "faces": [naming.face(face) for face in faces],
             "place": -source if source < 0 else None,
             "secret_to": self._secret_to(audience),
         }
+        if naming.name:
+            told["die_name"] = naming.name
+        return told
 
     def _change(self, cell: int, old: int, new: int) -> Change:
         unit, field = self._cells[cell]

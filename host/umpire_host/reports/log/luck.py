@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from umpire_host.playing.spelling import die_name
+from umpire_host.playing.spelling import Face, die_name
 from umpire_host.reports.log.shapes import Document, Throw
 
 FEWEST_DICE = 10  # Below this, the normal curve is no guide.
@@ -22,10 +22,11 @@ class Bar:
 
 @dataclass
 class Die:
-    """One kind of die, and how often each of its faces came up."""
+    """One kind of die, and how often each of its faces came up. Named faces are numbers of `labels`."""
 
     name: str
     faces: tuple[int, ...]
+    labels: list[str]
     rolled: Counter[int] = field(default_factory=Counter)
 
     @property
@@ -44,15 +45,20 @@ class Die:
         """A bar for each face or, on a large die, for each run of faces."""
         weights = Counter(self.faces)
         values = sorted(weights)
-        run = 1 if len(values) <= _MOST_BARS else math.ceil(len(values) / 10)
+        run = 1 if self.labels or len(values) <= _MOST_BARS else math.ceil(len(values) / 10)
         return [
             Bar(
-                str(each[0]) if len(each) == 1 else f"{each[0]}–{each[-1]}",
+                self._label(each),
                 sum(self.rolled[face] for face in each),
                 self.count * sum(weights[face] for face in each) / len(self.faces),
             )
             for each in (values[at : at + run] for at in range(0, len(values), run))
         ]
+
+    def _label(self, run: list[int]) -> str:
+        if self.labels:
+            return self.labels[run[0]]
+        return str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}"
 
 
 @dataclass
@@ -60,47 +66,58 @@ class Luck:
     """One side's dice. `tried` of them needed a number, and `made` of those reached it."""
 
     side: str | None
-    dice: dict[tuple[int, ...], Die] = field(default_factory=dict)
+    dice: dict[tuple[str, tuple[int, ...]], Die] = field(default_factory=dict)
     tried: int = 0
     made: int = 0
     expected_made: float = 0.0
 
     def add(self, throw: Throw) -> None:
-        die = throw["die"]
-        faces = tuple(range(1, die + 1) if isinstance(die, int) else sorted(die))
+        die, name = throw["die"], throw.get("die_name", "")
+        sides = range(1, die + 1) if isinstance(die, int) else die
+        faces = tuple(sorted(_value(throw, face) for face in sides))
         if faces[0] == faces[-1] or not throw["faces"]:
             return
-        self.dice.setdefault(faces, Die(die_name(die), faces)).rolled.update(throw["faces"])
-        if needs := throw["needs"]:
+        counted = self.dice.setdefault((name, faces), Die(die_name(die, name), faces, _labels(throw)))
+        counted.rolled.update(_value(throw, face) for face in throw["faces"])
+        if throw["needs"]:
             self.tried += len(throw["faces"])
-            self.made += sum(meets(face, needs) for face in throw["faces"])
-            self.expected_made += len(throw["faces"]) * fmean(meets(face, needs) for face in faces)
+            self.made += sum(meets(face, throw) for face in throw["faces"])
+            self.expected_made += len(throw["faces"]) * fmean(meets(face, throw) for face in sides)
 
     @property
     def count(self) -> int:
         return sum(die.count for die in self.dice.values())
 
     @property
+    def numbered(self) -> list[Die]:
+        """Only these can roll high or low."""
+        return [die for die in self.dice.values() if not die.labels]
+
+    @property
+    def judged(self) -> int:
+        return sum(die.count for die in self.numbered)
+
+    @property
     def score(self) -> float:
         """Standard deviations above expectation. Each die counts alike, whatever its size."""
-        strays = (
-            die.count * (die.mean - die.expected_mean) / pstdev(die.faces) for die in self.dice.values()
-        )
-        return sum(strays) / math.sqrt(self.count)
+        strays = (die.count * (die.mean - die.expected_mean) / pstdev(die.faces) for die in self.numbered)
+        return sum(strays) / math.sqrt(self.judged)
 
     @property
     def chance(self) -> float:
         """Of fair dice straying at least this far, either way."""
         # Totals move in steps, and the normal curve does not: give it half of the smallest.
         step = min(
-            min(high - low for low, high in pairwise(sorted(set(faces)))) / pstdev(faces)
-            for faces in self.dice
+            min(high - low for low, high in pairwise(sorted(set(die.faces)))) / pstdev(die.faces)
+            for die in self.numbered
         )
-        return math.erfc(max(0, abs(self.score) - step / 2 / math.sqrt(self.count)) / math.sqrt(2))
+        return math.erfc(max(0, abs(self.score) - step / 2 / math.sqrt(self.judged)) / math.sqrt(2))
 
     def verdict(self) -> tuple[str, str]:
         """A headline, and how unusual that is."""
-        if self.count < FEWEST_DICE:
+        if not self.numbered:
+            return "Named faces only", "They are neither high nor low: compare each bar with its dash."
+        if self.judged < FEWEST_DICE:
             return "Too few dice to judge", f"It takes {FEWEST_DICE} or more."
         chance, way = self.chance, "high" if self.score > 0 else "low"
         if chance > 0.5:
@@ -113,9 +130,22 @@ class Luck:
         return f"{degree} {way}", f"Fair dice stray this far, high or low, in {often}."
 
 
-def meets(face: int, needs: str) -> bool:
-    target = int(needs[:-1])
-    return face >= target if needs.endswith("+") else face <= target
+def _labels(throw: Throw) -> list[str]:
+    """The names of its die's faces, in their order."""
+    die = throw["die"]
+    return [] if isinstance(die, int) else list(dict.fromkeys(face for face in die if isinstance(face, str)))
+
+
+def _value(throw: Throw, face: Face) -> int:
+    labels = _labels(throw) if isinstance(face, str) else []
+    return labels.index(str(face)) if face in labels else int(face)
+
+
+def meets(face: Face, throw: Throw) -> bool:
+    if not (needs := throw["needs"]):
+        return False
+    value, target = _value(throw, face), _value(throw, needs[:-1])
+    return value >= target if needs.endswith("+") else value <= target
 
 
 def luck_of_sides(document: Document) -> list[Luck]:

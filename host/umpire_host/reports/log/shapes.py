@@ -1,6 +1,6 @@
 """The exported JSON, version 2. Verification compares every field, so any change needs a new version."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 FORMAT = "pocket-umpire-log"
 VERSION = 2
@@ -15,11 +15,12 @@ class Throw(TypedDict):
     caption: str
     kind: str
     side: str | None
-    die: int | list[int]
+    die: int | list[int | str]
     needs: str | None
-    faces: list[int]
+    faces: list[int | str]
     place: int | None
     secret_to: str | None
+    die_name: NotRequired[str]  # Of a die with named faces
 
 
 class Line(TypedDict):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from umpire_host.playing.spelling import die_name
+from umpire_host.playing.spelling import die_name, listed
 from umpire_host.reports.log.shapes import Document, Entry, Setting, Throw
 
 _AGAIN = {"dice": "", "reroll": "reroll", "explosion": "again"}
@@ -21,14 +21,14 @@ def notation(throw: Throw) -> str:
     if throw["kind"] == "draw":
         parts = [throw["caption"], f"draw from {throw['die']}"]
     else:
-        dice = f"{len(throw['faces'])}{die_name(throw['die'])}"
+        dice = f"{len(throw['faces'])}{die_name(throw['die'], throw.get('die_name', ''))}"
         parts = [throw["caption"], dice, throw["needs"] or "", _AGAIN[throw["kind"]]]
     return " ".join(filter(None, parts))
 
 
 def throw_text(throw: Throw) -> str:
     side = f" ({throw['side']})" if throw["side"] else ""
-    return f"{notation(throw)}{side}: {' '.join(map(str, throw['faces']))}"
+    return f"{notation(throw)}{side}: {listed(throw['faces'])}"
 
 
 def setting_text(setting: Setting) -> str:

@@ -87,6 +87,15 @@ def counters(book: Book, state: list[int], players: bool) -> list[Item]:
     return found
 
 
+def dice(book: Book) -> list[Item]:
+    found = []
+    for name, die in book.dice.items():
+        counts = {words.word(die.words, at): die.faces.count(at) for at in range(len(die.words.keys))}
+        holds = ", ".join(face + f" ×{count}" * (count != 1) for face, count in counts.items())
+        found.append(Item(words.title(None, name), f"{len(die.faces)} faces: {holds}"))
+    return found
+
+
 def stocks(book: Book, state: list[int], secrets: Secrets, players: bool) -> list[Item]:
     found = {}
     for name, bag in book.bags.items():

@@ -62,6 +62,7 @@ def sheet(scenario: Scenario, players: bool) -> str:
         rosters=forces.rosters(book, state, players),
         options=forces.options(scenario),
         counters=forces.counters(book, state, players),
+        dice=forces.dice(book),
         stocks=forces.stocks(book, state, secrets, players),
         notes=spec.notes,
         house_rules=[each for each in entries if each.spec.house_rule is not None],

@@ -33,6 +33,7 @@ class Entry(Screen):
         self.faces = wanted.faces if isinstance(wanted.faces, range) else sorted(set(wanted.faces))
         self.at = (len(self.faces) - 1) // 2
         self.typed: "list[int]" = []
+        self.names = context.game.pack.names(wanted.die) if context.game else []
 
     def press(self, key: int) -> "Move":
         if not self.context.may_see(self.wanted.audience):
@@ -55,6 +56,9 @@ class Entry(Screen):
     def turn(self, step: int) -> None:
         self.at = (self.at + step) % max(1, len(self.faces))
 
+    def show(self, face: int) -> str:
+        return self.names[face] if self.names else str(face)
+
     def draw(self, canvas: "Canvas") -> None:
         if not self.context.may_see(self.wanted.audience):
             canvas.rule(HEAD, "Real dice")
@@ -68,7 +72,8 @@ class Entry(Screen):
             canvas.centre(3, "No dice are needed")
             canvas.rule(FOOT, "", "GO ok")
             return
-        canvas.centre(1, "Die %d of %d: %d to %d" % (len(typed) + 1, self.wanted.number, faces[0], faces[-1]))
-        canvas.large(3, "%s %d %s" % (font.LEFT, faces[self.at], font.RIGHT))
-        canvas.centre(6, " ".join([str(face) for face in typed[-COLUMNS:]])[-COLUMNS:])
+        ends = "" if self.names else ": %d to %d" % (faces[0], faces[-1])
+        canvas.centre(1, "Die %d of %d%s" % (len(typed) + 1, self.wanted.number, ends))
+        canvas.large(3, "%s %s %s" % (font.LEFT, self.show(faces[self.at]), font.RIGHT))
+        canvas.centre(6, " ".join([self.show(face) for face in typed[-COLUMNS:]])[-COLUMNS:])
         canvas.rule(FOOT, "", "GO enter")
