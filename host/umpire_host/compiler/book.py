@@ -57,6 +57,7 @@ class Book:
         self.rolled: set[str] = set()  # The tables that actions roll on
         self.used: set[str] = set()
         self.programs: list[Program] = []  # All that were checked, with the timers that never run
+        self.cards: dict[Kind, Program] = {}
         self.vocabulary: list[Words] = [self.sides, self.phases]
         self.presence: list[tuple[Field, int, str, Place]] = []  # (field, unit, condition, its place)
         self.size = 0

@@ -161,6 +161,7 @@ class Field:
     option: bool = False
     listed: bool = True  # The device shows it, and lets it be corrected.
     printed: bool = True  # The sheet shows it.
+    kept: bool = False  # A campaign carries it into the next game.
     stamp: "Field | None" = None  # The turn in which a sealed choice was made.
     cell: int = -1
 

@@ -8,7 +8,7 @@ from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.declaring import charts, dice, rosters, state
 from umpire_host.compiler.limits import MAX_TITLE
 from umpire_host.compiler.model import Chart, Place
-from umpire_host.compiler.steps import actions, clock, timers
+from umpire_host.compiler.steps import actions, cards, clock, timers
 from umpire_host.tables.dice import implied_by
 
 MAX_OWN_ACTIONS = codes.MAX_ACTIONS - codes.FIRST_ACTION
@@ -41,7 +41,8 @@ def compile_book(book: Book) -> list[ir.Program]:
     programs = [setup, advance, status, *own]
 
     reached: Reached = {}
-    book.programs = [*programs, _idle_timers(book)]
+    book.cards = cards.cards(book)
+    book.programs = [*programs, *book.cards.values(), _idle_timers(book)]
     for program in book.programs:
         check_secrets(book, program)  # First, since the hints that it adds count as steps.
         with book.item(program.place):

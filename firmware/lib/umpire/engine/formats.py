@@ -36,9 +36,10 @@ Contents = NamedTuple(
             "dice",
             int,
         ),  # item: for each die with named faces, the items of its faces, their labels and its name
+        ("cards", int),  # item: for each kind, the ActionItem that lays out a member, or 0
     ],
 )
-_CONTENTS_SIZE = const(12)
+_CONTENTS_SIZE = const(13)
 _FIRST_CONTENTS_SIZE = const(10)
 
 

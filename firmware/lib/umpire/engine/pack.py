@@ -206,6 +206,7 @@ class Pack(ItemReader):
         self.phases = contents.phases
         self.guides = contents.guides
         self.dice = contents.dice
+        self.cards = contents.cards
 
     def action(self, number: int) -> "Action":
         return Action(self, number)
@@ -234,8 +235,9 @@ class Pack(ItemReader):
 class Action:
     rules: "Rules | None" = None  # What resolves it, if that is not the engine
 
-    def __init__(self, pack: Pack, number: int) -> None:
-        item = pack.action_item(number)
+    def __init__(self, pack: Pack, number: int, stored: int = 0) -> None:
+        """`stored` is the ActionItem of one that is not in the pack's list, such as a card."""
+        item = ActionItem(*pack.numbers(stored)) if stored else pack.action_item(number)
         self.pack = pack
         self.number = number
         self.name = pack.text(item.name)

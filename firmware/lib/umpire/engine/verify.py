@@ -151,6 +151,11 @@ class _Verifier:
         _need(codes.FIRST_ACTION <= len(actions) <= codes.MAX_ACTIONS, "number of actions")
         for number, item in enumerate(actions):
             self.action(number, item)
+        _need(items.size(contents.cards) in (0, len(self.kind_sizes)), "contents")
+        for item in items.each(contents.cards):
+            if item:
+                self.action(codes.FIRST_ACTION, item)
+                _need(items.size(items.named(formats.ActionItem, item).inputs) == 1, "action")
         return items.text(contents.title)
 
     def _kind_size(self, kind: int) -> int:

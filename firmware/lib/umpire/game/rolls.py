@@ -13,15 +13,17 @@ from umpire.game.records import Record
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from umpire.engine.events import Outcome
     from umpire.engine.pack import Action
     from umpire.engine.pools import Dice
     from umpire.game.game import Game
 
 
-def look(game: "Game") -> "Outcome":
-    """The standing conditions, and the actions that are not in play."""
-    return run(game.pack, game.pack.action(codes.STATUS), (), game.state, TypedDice(()))
+def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":
+    """Run steps that only show. By default: the standing conditions, and the actions that are not in play."""
+    return run(game.pack, action or game.pack.action(codes.STATUS), inputs, game.state, TypedDice(()))
 
 
 def roll(

@@ -16,7 +16,7 @@ from umpire.ui.screen import ALL, Move, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Sequence
 
     from umpire.engine.events import Event, Outcome, Wanted
     from umpire.engine.pack import Action, Source
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from umpire.ui.screens.action import ActionForm
     from umpire.ui.screens.listing import Item
     from umpire.ui.screens.result import Rolling, View
+    from umpire.ui.screens.units import Roster
     from umpire.ui.shell import Shell
     from umpire.ui.visit import Visit
 
@@ -132,11 +133,11 @@ def verify(pack: "Source", feed: "Callable[[], None]") -> str:
     return verify.verify(pack, feed)
 
 
-def look(game: "Game") -> "Outcome":
+def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":
     load_engine()
     from umpire.game import rolls
 
-    return rolls.look(game)
+    return rolls.look(game, action, inputs)
 
 
 def roll(
@@ -291,6 +292,12 @@ def units(context: "Context", game: "Game") -> Move:
     from umpire.ui.screens.units import Kinds
 
     return to(Kinds(context, game))
+
+
+def card(listing: "Roster", item: int) -> Move:
+    from umpire.ui.screens.card import Card
+
+    return to(Card(listing, item))
 
 
 def log(context: "Context", game: "Game") -> Move:

@@ -134,8 +134,12 @@ def declare_field(book: Book, name: str, spec: CounterSpec, per: Kind | None) ->
         raise Wrong(
             f"{name} cannot be secret, since anyone can tell it. Remove secret, or use another field."
         )
+    if spec.keep and spec.fixed:
+        raise Wrong(f"{name} is fixed, so there is nothing to carry into the next game. Remove keep.")
+    if spec.keep and spec.sealed:
+        raise Wrong(f"{name} is sealed for a turn of one game, so it cannot be kept. Use secret, not sealed.")
     field = add_field(book, made, per, audience, listed=spec.listed and not spec.fixed)
-    field.fixed, field.printed = spec.fixed, spec.listed
+    field.fixed, field.printed, field.kept = spec.fixed, spec.listed, spec.keep
     if spec.sealed:
         turn = replace(book.counters["turn"].variable, name=f"{name}.turn", low=0, start=0)
         field.stamp = add_field(book, turn, per, audience, listed=False)

@@ -25,6 +25,7 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         listings.append(Encoder(items, program).listing)
         sizes[program.name.lstrip(":")] = sum(map(len, items.stored[first:]))
     fields = [items.variable(each.variable, each) for each in book.fields if each.listed]
+    cards = {kind: _action(book, items, Encoder(items, card).listing) for kind, card in book.cards.items()}
     contents = Contents(
         title=items.text(book.title),
         start=items.numbers(cells),
@@ -38,6 +39,7 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         phases=items.texts(book.phases.labels),
         guides=0,
         dice=items.numbers(item for die in book.dice.values() for item in _die(items, die)),
+        cards=items.numbers(cards.get(kind, 0) for kind in items.kinds) if cards else 0,
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))

@@ -42,6 +42,7 @@ class CounterSpec(ValueSpec):
     secret: bool | str = _about('true for the umpire, a side\'s name, or "owner" in a roster.', False)
     sealed: str | None = _about("Secret to this side, and stamped with the turn in which it is set.")
     fixed: bool = _about("It never changes.", False)
+    keep: bool = _about("It is carried into the next game of a campaign.", False)
     listed: bool = _about("If false, only the steps see it: it is not under Units, nor on the sheet.", True)
 
 
@@ -77,6 +78,7 @@ class RosterSpec(Section):
     file: str | list[str] | None = _about("Files with a row for each unit: name, side, list, group, fields.")
     encoding: str | None = _about('Their encoding, such as "cp1252", if their letters come out wrong.')
     ignore: list[str] = _about("Their columns that are no fields, such as points.", [])
+    card: str | None = _about("Steps that lay out one unit under Units. The roster's name is the unit.")
     fields: dict[str, Counter] = {}
     group_fields: dict[str, Counter] = {}
     units: dict[str, UnitSpec] = {}

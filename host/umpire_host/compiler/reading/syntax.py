@@ -16,7 +16,7 @@ BLOCKS = ("if_", "elif_", "else_", "repeat", "while_", "for_", "by")
 _SAYINGS = ("show", "verdict", "whisper", "refuse")
 _STRING = re.compile(r'"[^"]*"|\'[^\']*\'')
 _PIECE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}]+")
-_FORMAT = re.compile(r"(.*?)(?::(\+|caps|[^:\[\]()]*/[^:\[\]()]*))?", re.DOTALL)
+_FORMAT = re.compile(r"(.*?)(?::(\+|caps|max|start|[^:\[\]()]*/[^:\[\]()]*))?", re.DOTALL)
 _TYPESET = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 # People write "roll 2D6" as readily as "2D6", and paste typeset signs.
 _LOOSE = re.compile(rf"\broll\s+(?=\d*(?:[dD][\d%(\[]|(?i:avd\b)))|[{''.join(_TYPESET)}]")

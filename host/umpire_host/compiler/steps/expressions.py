@@ -142,14 +142,14 @@ def _sealed(builder: Builder, base: Node) -> Value | None:
     return builder.load(cells.stamp, owner) if cells and cells.stamp else None
 
 
-def calculate(builder: Builder, left: Value, sign: str, right: Node) -> Value:
+def calculate(builder: Builder, left: Value, sign: str, right: Node | Value) -> Value:
     kind = left.type
-    if isinstance(kind, Words) and kind.ordered and sign in "+-":
-        moved = builder.compute(_OPERATIONS[sign], left.reg, number(builder, right))
-        return builder.typed(kind, builder.clamp(moved, 0, len(kind.keys) - 1))
-    if isinstance(kind, Words):
+    if isinstance(kind, Words) and not (kind.ordered and sign in "+-"):
         convert(builder, left, Plain.NUMBER)
-    other = builder.value(right)
+    other = right if isinstance(right, Value) else builder.value(right)
+    if isinstance(kind, Words):
+        moved = builder.compute(_OPERATIONS[sign], left.reg, convert(builder, other, Plain.NUMBER).reg)
+        return builder.typed(kind, builder.clamp(moved, 0, len(kind.keys) - 1))
     halves = [each.type is Plain.HALVES for each in (left, other)]
     if any(halves) and sign in "+-":
         left, other = alike(builder, left, other)

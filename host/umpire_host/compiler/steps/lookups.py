@@ -9,6 +9,7 @@ from umpire_host.compiler.ir import Piece, Record, Reg, Value
 from umpire_host.compiler.model import AlreadyReported, Axis, Chart, Column, Node, Plain, Words, Wrong
 from umpire_host.compiler.reading.syntax import child, optional, word
 from umpire_host.compiler.steps.builder import Builder, Manner
+from umpire_host.compiler.steps.fields import Choice, chosen, read
 from umpire_host.compiler.steps.phrases import piece_of, pieces, unless_blank
 from umpire_host.compiler.steps.values import as_type, convert, number
 from umpire_host.compiler.uses import Role
@@ -61,6 +62,8 @@ def roll_on(
 
 def look_up(builder: Builder, node: Node, only: str | None = None) -> Value | Record:
     """With `only`, no other column's dice are rolled."""
+    if found := chosen(builder, node):
+        return read(builder, found) if isinstance(found, Choice) else found
     if kind := builder.book.kinds.get(word(node)) if word(node) not in builder.book.charts else None:
         return as_type(builder, child(node, 1), kind)
     chart = _chart(builder, word(node))

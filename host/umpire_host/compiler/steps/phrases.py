@@ -9,16 +9,23 @@ from umpire_host.compiler.ir import If, Piece, Value
 from umpire_host.compiler.model import Node, Plain, Words, Wrong
 from umpire_host.compiler.reading.syntax import child, word
 from umpire_host.compiler.steps.builder import Builder
+from umpire_host.compiler.steps.fields import with_limit
 from umpire_host.compiler.steps.values import number
 
 YES_NO = Words("yes and no", ["no", "yes"], ["no", "yes"])
 
 
 def pieces(builder: Builder, template: Node) -> list[Piece]:
-    return [
-        Piece(codes.TEXT, None, builder.book.text(part)) if isinstance(part, str) else _hole(builder, part)
-        for part in template.children
-    ]
+    found = []
+    for part in template.children:
+        if isinstance(part, str):
+            found += plain_text(builder.book.text(part))
+        elif word(part, 1) in ("max", "start"):
+            value, limit = with_limit(builder, child(part, 0), word(part, 1))
+            found += [piece_of(value), *plain_text("/"), Piece(codes.NUMBER, limit)]
+        else:
+            found.append(_hole(builder, part))
+    return found
 
 
 def plain_text(text: str) -> list[Piece]:

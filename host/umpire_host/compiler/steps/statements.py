@@ -14,6 +14,7 @@ from umpire_host.compiler.steps import bags, calls, timers
 from umpire_host.compiler.steps.builder import Builder, Manner, single
 from umpire_host.compiler.steps.dice import is_named_pool
 from umpire_host.compiler.steps.expressions import calculate, field_of
+from umpire_host.compiler.steps.fields import Choice, chosen
 from umpire_host.compiler.steps.functions import each
 from umpire_host.compiler.steps.phrases import pieces
 from umpire_host.compiler.steps.values import clauses, convert, copied, fits, number
@@ -117,6 +118,8 @@ def _assign(builder: Builder, node: Node) -> None:
     if target.data == "attribute":
         owner = builder.value(child(target, 0))
         _set_field(builder, node, field_of(builder, owner, word(target, 1)), owner)
+    elif target.data == "lookup" and isinstance(choice := chosen(builder, target), Choice):
+        _set_chosen(builder, node, choice)
     elif target.data != "name":
         raise Wrong("only a name or a field can be given a value. Put one before the = sign.")
     elif (name := word(target)) in builder.book.counters and name not in frame.names:
@@ -170,9 +173,37 @@ def _require_one_roll(builder: Builder, name: str, value: Node) -> None:
 
 def _set_field(builder: Builder, node: Node, cells: Field, owner: Value | None) -> None:
     name, kind = cells.variable.name, cells.variable.type
-    if cells.fixed or cells.option:
-        raise Wrong(f"'{name}' is fixed when the game begins. Use a counter for what changes.")
+    _require_changeable(cells)
     value = single(_new_value(builder, node, kind, name, cells.audience != codes.PUBLIC, []))
+    _store(builder, node, cells, owner, value)
+
+
+def _set_chosen(builder: Builder, node: Node, choice: Choice) -> None:
+    """The word and the value are each worked out once, whichever field the word names."""
+    sign = word(node, 1)
+    for cells in choice.fields.values():
+        _require_changeable(cells)
+    secret = any(cells.audience != codes.PUBLIC for cells in choice.fields.values())
+    with builder.rolling(
+        Manner(builder.manner.side, "", secret or node.data == "secret" or builder.manner.hidden)
+    ):
+        given = builder.value(child(node, 2), choice.types[0] if sign == "=" else None)
+
+    def set_one(cells: Field) -> None:
+        before = builder.load(cells, choice.owner)
+        value = given if sign == "=" else calculate(builder, before, sign[0], given)
+        _store(builder, node, cells, choice.owner, value)
+
+    choice.each(builder, set_one)
+
+
+def _require_changeable(cells: Field) -> None:
+    if cells.fixed or cells.option:
+        raise Wrong(f"'{cells.variable.name}' is fixed when the game begins. Use a counter for what changes.")
+
+
+def _store(builder: Builder, node: Node, cells: Field, owner: Value | None, value: Value) -> None:
+    name, kind = cells.variable.name, cells.variable.type
     value = convert(builder, single(copied(builder, value, "hide")) if node.data == "secret" else value, kind)
     before = builder.load(cells, owner)
     builder.store(cells, value.reg, owner)
