@@ -20,6 +20,7 @@ from umpire_host.compiler.packing.encode import Encoder, Items
 from umpire_host.compiler.solving.budget import Budget
 from umpire_host.compiler.solving.pools import Pools
 from umpire_host.compiler.solving.slicing import Slicer
+from umpire_host.compiler.solving.specialising import specialised
 
 HOST = Path(umpire_host.__file__).parent
 UNKNOWN = 99
@@ -38,7 +39,8 @@ PASSES = {
     "secrecy": check_secrets,
     "ranges": lambda book, program: check_ranges(book, program, {}),
     "packing": lambda book, program: Encoder(Items([]), program),
-    "odds": lambda book, program: Slicer(program, (), lambda asked: asked.start, Budget()).cut(None),
+    "odds": lambda book, program: Slicer(program, lambda asked: asked.start, Budget()).cut(None),
+    "specialising": lambda book, program: specialised(program, (), ()),
 }
 
 

@@ -3,14 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TypeVar
 
 from umpire.engine.machine import LimitError
 from umpire_host.compiler import Scenario, ir
+from umpire_host.compiler.solving.blending import blend
 from umpire_host.compiler.solving.budget import Budget, product_work
 from umpire_host.compiler.solving.pools import Pools
-from umpire_host.compiler.solving.slicing import Slice, Slicer
+from umpire_host.compiler.solving.slicing import Slice, Slicer, cells_of
 from umpire_host.compiler.solving.solver import Changes, Solver
+from umpire_host.compiler.solving.specialising import specialised
 from umpire_host.faults import Refused
 from umpire_host.odds.question import Question
 from umpire_host.playing.binding import Output, answer_to
@@ -50,13 +53,17 @@ class Calculator:
         budget: Budget,
     ) -> None:
         self._program, self._inputs, self._state, self._budget = program, inputs, state, budget
-        self._slicer = Slicer(program, inputs, lambda asked: answer_to(asked, answers), budget)
+        self._answer = partial(answer_to, given=answers)
+        self._special = specialised(program, inputs, state)
+        self._slicer = Slicer(self._special, self._answer, budget)
         self._pools = Pools(budget)
         self._followed: dict[frozenset[int], tuple[int, dict[Changes, int], int]] = {}
 
     def output(self, value: ir.Value, repeat: int = 1) -> dict[int | None, Fraction]:
         """The chance of each number that a register ends with. None stands for a refusal."""
         last = self._slicer.cut(value)
+        if blend(last, self._pools):
+            last = Slicer(last.program, self._answer, self._budget).cut(value)
         starts: tuple[dict[Changes, int], int] = ({(): 1}, 1)
         if repeat > 1 and last.cells:
             starts = self._follow(self._slicer.cut_for_repeats(last.cells), repeat - 1)
@@ -65,13 +72,14 @@ class Calculator:
 
     def depends_on_secret(self, value: ir.Value) -> bool:
         """Even a revealed result does: its odds would tell what the secrets start as."""
-        return any(step.secret for step in ir.walk(self._slicer.cut(value).program.body))
+        cut = Slicer(self._program, self._answer, self._budget).cut(value)
+        return any(step.secret for step in ir.walk(cut.program.body))
 
     def cells(self, wanted: Iterable[int], repeat: int) -> dict[int, dict[int, Fraction]]:
-        """The final values of those cells among `wanted` that a step may set."""
-        stores = (step for step in ir.walk(self._program.body) if isinstance(step, ir.Store))
-        left = {cell for step in stores for cell in self._slicer.cells(step)}.intersection(wanted)
-        found = {}
+        """The final values of these cells."""
+        found = {cell: {self._state[cell]: Fraction(1)} for cell in wanted}
+        stores = (step for step in ir.walk(self._special.body) if isinstance(step, ir.Store))
+        left = {cell for step in stores for cell in cells_of(step)}.intersection(found)
         while left:
             cut = self._slicer.cut_for_repeats(frozenset([min(left)]))
             weights, total = self._follow(cut, repeat)

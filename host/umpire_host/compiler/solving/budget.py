@@ -4,6 +4,7 @@ from umpire_host.faults import UmpireError
 
 MOST_WORK = 6_000_000
 """In steps of the engine. Everything else is priced by how many of those take as long."""
+OUTCOME_WORK = 7  # Of keeping one way that a pool can come out
 
 
 class OverBudget(UmpireError):

@@ -1,7 +1,6 @@
 """Cuts an action down to the steps that one question needs, and finds what each roll must remember."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -22,37 +21,31 @@ class Slice:
 
     program: ir.Program
     rolls: dict[ir.Step, tuple[Live, Live]]
+    after: dict[ir.Step, Live]  # What is live after each step
     cells: frozenset[int]
 
 
 class Slicer:
-    """Works backwards from what is wanted, for fixed inputs and answers."""
+    """Works backwards from what is wanted. `answer` gives the answer to each question."""
 
-    def __init__(
-        self, program: ir.Program, inputs: Sequence[int], answer: Callable[[Variable], int], budget: Budget
-    ) -> None:
+    def __init__(self, program: ir.Program, answer: Callable[[Variable], int], budget: Budget) -> None:
         self._program = replace(program, constants=dict(program.constants))
         self._answer = answer
         self._budget = budget
-        self._known = _known(program, inputs)
+        self._after: dict[ir.Step, Live] = {}
         self._rolls: dict[ir.Step, tuple[Live, Live]] = {}
         self._heads: dict[ir.Loop, Live] = {}
         self._scopes: dict[ir.Scope, Live] = {}
         self._at_refusal: Live = frozenset()
 
-    def cells(self, step: ir.Load | ir.Store) -> range:
-        """The cells that a step may touch."""
-        first, index = step.field.cell, self._known.get(step.index, step.index.constant)
-        if index is None:
-            return range(first, first + len(step.field.starts))
-        return range(first + index, first + index + 1)
-
     def cut(self, output: ir.Value | None, cells: frozenset[int] = frozenset()) -> Slice:
-        self._rolls, self._heads, self._at_refusal = {}, {}, cells
+        self._rolls, self._after, self._heads, self._at_refusal = {}, {}, {}, cells
         body, live = self._block(self._program.body, cells | {output.reg} if output else cells)
         outputs = {"": ir.Value(output.type, output.reg)} if output else {}
         program = replace(self._program, body=body, outputs=outputs)
-        return Slice(program, self._rolls, frozenset(each for each in live if isinstance(each, int)))
+        return Slice(
+            program, self._rolls, self._after, frozenset(each for each in live if isinstance(each, int))
+        )
 
     def cut_for_repeats(self, cells: frozenset[int]) -> Slice:
         """Follow `cells`, and every cell that one use passes on to them in a later use."""
@@ -66,6 +59,7 @@ class Slicer:
         for step in reversed(block):
             if found := self._step(step, live):
                 kept.append(found[0])
+                self._after[found[0]] = live
                 live = found[1].union(self._scopes)
         return kept[::-1], live
 
@@ -85,7 +79,7 @@ class Slicer:
             case ir.Refuse():
                 return ir.Refuse([]), self._at_refusal
             case ir.Store():
-                if live.isdisjoint(cells := self.cells(step)):
+                if live.isdisjoint(cells := cells_of(step)):
                     return None
                 return step, (live.difference(cells) if len(cells) == 1 else live).union(ir.reads(step))
             case ir.Show():
@@ -99,7 +93,7 @@ class Slicer:
                 return self._roll(step, live)
             case ir.Load():
                 found = _calculation(step, live)
-                return found and (step, found[1].union(self.cells(step)))
+                return found and (step, found[1].union(cells_of(step)))
             case ir.Compute() | ir.Move() | ir.Pick() | ir.Band() | ir.Say():
                 return _calculation(step, live)
             case _:
@@ -154,17 +148,9 @@ def _calculation(step: ir.Calculation, after: Live) -> tuple[ir.Step, Live] | No
     return (step, (after - {step.dest}).union(ir.reads(step))) if step.dest in after else None
 
 
-def _known(program: ir.Program, inputs: Sequence[int]) -> dict[Reg, int]:
-    """The registers that the inputs fix. They tell which unit's cell a step means."""
-    steps = list(ir.walk(program.body))
-    written = Counter(reg for step in steps for reg in ir.writes(step))
-    known = {reg: value for reg, value in zip(program.registers, inputs, strict=True) if not written[reg]}
-    for step in steps:
-        if isinstance(step, ir.Move | ir.Pick) and written[step.dest] == 1:
-            [source] = ir.reads(step)
-            value = known.get(source, source.constant)
-            if value is not None and isinstance(step, ir.Pick):
-                value = dict(enumerate(step.values)).get(value)
-            if value is not None and step.dest not in program.registers:
-                known[step.dest] = value
-    return known
+def cells_of(step: ir.Load | ir.Store) -> range:
+    """The cells that a step may touch."""
+    first, index = step.field.cell, step.index.constant
+    if index is None:
+        return range(first, first + len(step.field.starts))
+    return range(first + index, first + index + 1)

@@ -1,21 +1,15 @@
 """Runs a slice on the engine's machine, branching at each roll and merging equal states."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from heapq import heappop, heappush
-from itertools import accumulate
 from math import lcm
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from umpire.engine import codes
-from umpire.engine.formats import INSTRUCTION_SIZE, ROLL_SIZE, RollItem
-from umpire.engine.machine import Machine
-from umpire.engine.pack import Action, ItemReader
-from umpire.engine.run import pool_of
-from umpire_host.compiler import ir
-from umpire_host.compiler.packing.encode import Encoder, Items, Listing
 from umpire_host.compiler.solving.budget import Budget, product_work
 from umpire_host.compiler.solving.pools import Pools
+from umpire_host.compiler.solving.runner import STATE_WORK, Runner
 from umpire_host.compiler.solving.slicing import Live, Slice
 from umpire_host.faults import unhandled
 
@@ -23,8 +17,6 @@ Key = TypeVar("Key", bound=Hashable)
 Changes = tuple[tuple[int, int], ...]  # (cell, value) for the live cells that differ from the state
 Memory = tuple[tuple[int, ...], Changes]  # The live registers too
 Ending = tuple[int | None, Changes]  # The output, or None if the use was refused
-
-_STATE_WORK = 16
 
 
 class Mass(Generic[Key]):
@@ -47,33 +39,19 @@ class Mass(Generic[Key]):
         return weights, common
 
 
-class _Halt(NamedTuple):
-    """A roll at which the machine halts, with the numbers of the registers that matter there."""
-
-    roll: RollItem
-    loops: list[tuple[int, int]]  # (address, counter) of the loops around it, outermost first
-    before: list[int]
-    carried: list[int]
-    readings: list[tuple[int, int]]
-    results: list[int]
-    cells: Live
-
-
 class Solver:
     def __init__(
         self, cut: Slice, inputs: Sequence[int], state: Sequence[int], pools: Pools, budget: Budget
     ) -> None:
-        items = Items([])
-        listing = Encoder(items, cut.program).listing
-        budget.spend(len(listing.code) * _STATE_WORK)
-        action = _LooseAction(items, listing)
-        self._machine = Machine(_LoosePack(items), action, inputs, state)
-        self._machine.window_size = len(listing.code)  # It resumes all over the code.
+        self._runner = Runner(cut, inputs, state, pools, budget)
+        self._machine, self._halts, self._output = (
+            self._runner.machine,
+            self._runner.halts,
+            self._runner.output,
+        )
         self._fresh = self._machine.registers[:]
-        self._halts = dict(_halts(cut, listing, self._machine.pack))
-        self._output = [listing.registers[value.reg] for value in cut.program.outputs.values()]
         self._cells = frozenset() if self._output else cut.cells
-        self._pools, self._budget = pools, budget
+        self._budget = budget
         self._order: list[tuple[int, ...]] = []
         self._waiting: dict[tuple[int, ...], Mass[Memory]] = {}
         self._endings: Mass[Ending] = Mass()
@@ -93,7 +71,7 @@ class Solver:
         machine, r = self._machine, self._machine.registers
         machine.at, machine.steps, machine.changed = at, 0, dict(changes)
         op, _, _ = machine.advance()
-        self._budget.spend(_STATE_WORK + machine.steps + len(changes) + (total.bit_length() >> 9))
+        self._budget.spend(STATE_WORK + machine.steps + len(changes) + (total.bit_length() >> 9))
         if op == codes.REFUSE:
             # The checker allows no refusal after dice, so `changes` is as this use found it.
             self._endings.add((None, changes), weight, total)
@@ -122,15 +100,9 @@ class Solver:
         halt, r = self._halts[at], self._machine.registers
         rolls = []
         for (values, changes), weight in weights.items():
-            self._budget.spend(_STATE_WORK + len(values))
-            for register, value in zip(halt.before, values, strict=True):
-                r[register] = value
-            count, die = pool_of(self._machine, halt.roll)
-            if not isinstance(die.faces, range):
-                die = die._replace(faces=tuple(die.faces))  # It is a key.
-            spread = self._pools.spread(count, die, tuple([(kind, r[each]) for kind, each in halt.readings]))
+            carried, spread = self._runner.throw(halt, values)
             self._budget.spend(len(spread.ways) * product_work(total, spread.total))
-            rolls.append(((tuple([r[each] for each in halt.carried]), changes), weight, spread))
+            rolls.append(((carried, changes), weight, spread))
 
         common = lcm(*{spread.total for _, _, spread in rolls})
         # Merging before the machine runs on makes a stage of a chain cost it n runs, not n squared.
@@ -147,44 +119,3 @@ class Solver:
                 for register, value in zip(registers, values + results, strict=True):
                     r[register] = value
                 self._advance(at, changes, weight, total)
-
-
-def _halts(cut: Slice, listing: Listing, pack: ItemReader) -> Iterator[tuple[int, _Halt]]:
-    number = listing.registers
-
-    def numbers(live: Live) -> list[int]:
-        return sorted(number[each] for each in live if isinstance(each, ir.Reg) and each.constant is None)
-
-    loops: list[tuple[int, int]] = []
-    for at, step in enumerate(listing.origins):
-        following = INSTRUCTION_SIZE * (at + 1)
-        op, a, b, _ = listing.code[following - INSTRUCTION_SIZE : following]
-        if op == codes.LOOP:
-            loops = [*loops, (following, a)]
-        elif op == codes.JUMP and isinstance(step, ir.Loop):
-            loops = loops[:-1]
-        elif isinstance(step, ir.Roll):
-            before, after = cut.rolls[step]
-            carried = numbers(after.difference(ir.writes(step)))
-            readings = [(kind, number[argument]) for kind, argument, _ in step.readings]
-            results = [number[each] for each in ir.writes(step)]
-            roll = RollItem(*pack.numbers(b)[:ROLL_SIZE])
-            yield following, _Halt(roll, loops, numbers(before), carried, readings, results, after)
-
-
-class _LoosePack(ItemReader):
-    """A slice's items, without a pack's header, contents or size limit."""
-
-    def __init__(self, items: Items) -> None:
-        super().__init__(b"".join(items.stored))
-        self._offsets = tuple(accumulate(map(len, items.stored), initial=0))
-
-    def span(self, item: int) -> tuple[int, int]:
-        return self._offsets[item], self._offsets[item + 1]
-
-
-class _LooseAction(Action):
-    def __init__(self, items: Items, listing: Listing) -> None:
-        self.code = items.numbers(listing.code)
-        self.constants = items.numbers(reg.constant for reg in listing.registers if reg.constant is not None)
-        self.registers = len(listing.registers)

@@ -1,0 +1,44 @@
+"""Copies of steps, for the passes that make a new program out of a checked one."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import TypeVar, assert_never
+
+from umpire_host.compiler import ir
+from umpire_host.compiler.ir import Reg
+
+Plain = ir.Compute | ir.Move | ir.Load | ir.Store | ir.Pick | ir.Band | ir.Roll
+"""The steps of a slice that hold no others and leave nothing."""
+Copied = TypeVar("Copied", bound=Plain)
+
+
+def reading(original: Copied, source: Callable[[Reg], Reg]) -> Copied:
+    """A copy that reads `source(reg)` wherever the original reads `reg`."""
+    copied = copy(original)
+    step: Plain = copied
+    match step:
+        case ir.Compute():
+            step.left, step.right = source(step.left), source(step.right)
+        case ir.Move():
+            step.source = source(step.source)
+        case ir.Load() | ir.Pick():
+            step.index = source(step.index)
+        case ir.Store():
+            step.index, step.source = source(step.index), source(step.source)
+        case ir.Band():
+            step.key = source(step.key)
+        case ir.Roll():
+            step.count, step.sides = source(step.count), source(step.sides)
+            step.reroll = (step.reroll[0], source(step.reroll[1]))
+            step.readings = [(kind, source(argument), dest) for kind, argument, dest in step.readings]
+        case _:
+            assert_never(step)
+    return copied
+
+
+def written_in(block: ir.Block) -> list[Reg]:
+    return list(dict.fromkeys(reg for step in ir.walk(block) for reg in ir.writes(step)))
+
+
+def branch(test: Reg, then: ir.Block, otherwise: ir.Block | None = None) -> ir.If:
+    return ir.If([ir.Clause([], test)], then, otherwise or [])
