@@ -120,7 +120,7 @@ def tour(rig):
 def everything_public(monkeypatch, scenario, action, state, dice, fill_in):
     rig = playing(scenario)
     for name, value in state.items():
-        field, cell = cell_of(shipped(scenario), name)
+        field, cell = cell_of(shipped(scenario), name, rig.game.state)
         rig.game.state[cell] = parse(field.variable, value)
     rig.game.seal(rig.game.snapshot.stored())
     load_dice(monkeypatch, *dice)

@@ -13,6 +13,7 @@ from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
 from umpire.engine.stream import Seed, Stream
 from umpire.engine.verify import verify
+from umpire.game.lifecycle import first_state
 from umpire_host.compiler import load
 from umpire_host.disk.bundled import scenario_paths
 from umpire_host.playing.spelling import spell
@@ -22,7 +23,7 @@ SEED = Seed(bytes(32), "")
 
 
 def read_everything(pack):
-    state = list(pack.numbers(pack.start))
+    state = list(first_state(pack, [each.high for each in pack.action(codes.SETUP).variables()]))
     for texts in (pack.sides, pack.notes, pack.turns, pack.phases):
         pack.texts(texts)
     kinds = [Kind(pack, number) for number in range(len(pack.numbers(pack.kinds)))]
@@ -32,7 +33,11 @@ def read_everything(pack):
             assert kind.group_kind < 0 or kind.groups[unit] in range(len(kinds[kind.group_kind].sides))
     for item in pack.numbers(pack.fields):
         field = Variable(pack, item)
-        field.show(state[field.cell + (len(kinds[field.per].sides) - 1 if field.per >= 0 else 0)])
+        field.show(
+            state[
+                field.cell + (kinds[field.per].slot(len(kinds[field.per].sides) - 1) if field.per >= 0 else 0)
+            ]
+        )
     for number in range(len(pack.actions)):
         each = pack.action(number)
         pack.texts(each.notes)

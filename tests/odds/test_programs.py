@@ -107,7 +107,7 @@ def test_a_generated_action_equals_every_throw_of_the_engine(seed):
     outputs, states = enumerated(scenario, "act", given, state, repeat, answer=3)
     assert {name: odds.pop(name) for name in "abc"} == outputs, text
     for name in CELLS if repeat > 1 else ():
-        cell, ends = binding.cell_of(scenario, name)[1], Counter()
+        cell, ends = binding.cell_of(scenario, name, binding.state_of(scenario, {}))[1], Counter()
         for end, chance in states.items():
             ends[end[cell]] += chance
         assert odds.pop(name, {state[cell]: 1}) == ends, text

@@ -1,5 +1,6 @@
 """What a scenario declares: types, variables, state and tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from functools import cached_property
@@ -96,6 +97,19 @@ class Words:
         return found
 
 
+@dataclass(frozen=True)
+class Army:
+    """One list of a side. It takes part if its `option` is `choice`, or if it has no option."""
+
+    members: range
+    slot: int  # Where its first member's cell is among each field's. A side's lists have the same.
+    option: "Field | None"
+    choice: int
+
+    def is_chosen(self, state: Sequence[int]) -> bool:
+        return not self.option or state[self.option.cell] == self.choice
+
+
 @dataclass(eq=False)
 class Kind(Words):
     """Things that have fields: the sides, a roster's units or groups, or a bag's tokens."""
@@ -106,6 +120,26 @@ class Kind(Words):
     groups: list[int] = field(default_factory=list)
     members: "Kind | None" = None
     fields: dict[str, "Field"] = field(default_factory=dict)
+    armies: list[Army] = field(default_factory=list)  # Only where some side has a choice of lists
+    slots: list[int] = field(default_factory=list)  # With `armies`, each member's
+
+    def divide(self, armies: list[Army]) -> None:
+        self.armies = armies
+        self.slots = [army.slot + at for army in armies for at in range(len(army.members))]
+
+    def taking_part(self, state: Sequence[int]) -> Sequence[int]:
+        """All but the members of the lists that were not chosen."""
+        if not self.armies:
+            return range(len(self.keys))
+        return [member for army in self.armies if army.is_chosen(state) for member in army.members]
+
+    def is_optional(self, member: int) -> bool:
+        return any(army.option and member in army.members for army in self.armies)
+
+    def require_certain(self, member: int) -> None:
+        if self.is_optional(member):
+            cause = f"{self.keys[member]} is in a list that may not be chosen, so the rules cannot name it"
+            raise Wrong(f"{cause}. Give the roster a field that marks such units, and test that.")
 
 
 Type = Plain | Words
@@ -164,6 +198,28 @@ class Field:
     kept: bool = False  # A campaign carries it into the next game.
     stamp: "Field | None" = None  # The turn in which a sealed choice was made.
     cell: int = -1
+
+    @property
+    def slots(self) -> list[int]:
+        """Where each member's cell is among the field's. Empty if that is the member's own number."""
+        return self.per.slots if self.per else []
+
+    @property
+    def size(self) -> int:
+        """How many cells it takes, unless it is fixed."""
+        return max(self.slots) + 1 if self.slots else len(self.starts)
+
+    def cell_of(self, member: int) -> int:
+        """As on the device, the ends of the slots catch what lies beyond."""
+        return self.cell + (self.slots[max(0, min(member, len(self.slots) - 1))] if self.slots else member)
+
+    def first_values(self) -> list[int]:
+        """Its cells as each side's first list fills them."""
+        values = [self.variable.start] * self.size
+        for army in self.per.armies if self.per else ():
+            if not army.choice:
+                values[army.slot : army.slot + len(army.members)] = [self.starts[at] for at in army.members]
+        return values if self.slots else self.starts
 
 
 @dataclass(eq=False)

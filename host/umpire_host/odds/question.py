@@ -36,10 +36,12 @@ class Question:
         resolver = Resolver(scenario, action, given, state)
         self.listing, self.inputs, self.play = resolver.listing, resolver.inputs, resolver.resolve
         self.program = self.listing.program
-        self.given, self.state, self.repeat = given, state, repeat
-        self.cells = _stored(scenario, self.program) if repeat > 1 else {}
+        self.given, self.state, self.repeat = resolver.given, state, repeat
+        self.cells = _stored(scenario, self.program, state) if repeat > 1 else {}
         for asked in self.listing.questions.values():
-            binding.answer_to(asked, given)  # A wrong answer is a fault even if the dice seldom ask for it.
+            binding.answer_to(
+                asked, self.given
+            )  # A wrong answer is a fault even if the dice seldom ask for it.
         # A refusal comes before any die, so none is needed to find it.
         if (refusal := self.play(state, lambda: TypedDice(())).refusal) is not None:
             raise Refused(f"{action} is refused: {refusal}")
@@ -63,14 +65,12 @@ class Question:
         return named
 
 
-def _stored(scenario: Scenario, program: ir.Program) -> dict[int, Cell]:
+def _stored(scenario: Scenario, program: ir.Program, state: list[int]) -> dict[int, Cell]:
     """The cells of the fields that an action sets, under the names that `--state` takes."""
     drawn = [bag.drawn for bag in scenario.book.bags.values()]
-    names: dict[Field, list[str]] = {}
-    for field, spellings in binding.cell_names(scenario):
-        if field not in drawn and (field.listed or not field.per):
-            names.setdefault(field, spellings)
-    stored = dict.fromkeys(step.field for step in ir.walk(program.body) if isinstance(step, ir.Store))
-    return {
-        field.cell + at: Cell(name, field) for field in stored for at, name in enumerate(names.get(field, ()))
-    }
+    stored = (step.field for step in ir.walk(program.body) if isinstance(step, ir.Store))
+    cells: dict[Field, dict[int, Cell]] = {field: {} for field in stored}
+    for field, member, name in binding.cell_names(scenario, state):
+        if field in cells and field not in drawn and (field.listed or not field.per):
+            cells[field].setdefault(field.cell_of(member), Cell(name, field))
+    return {number: cell for named in cells.values() for number, cell in named.items()}

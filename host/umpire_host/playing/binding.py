@@ -8,12 +8,14 @@ from umpire.engine import codes
 from umpire.engine.formats import ROLL_SIZE, RollItem
 from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
+from umpire.game.lifecycle import first_state
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.ir import Ask as AskStep
 from umpire_host.compiler.ir import Program, Value, walk
 from umpire_host.compiler.model import Field, Kind, NamedDie, Plain, Stage, Variable, Words, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.faults import UmpireError, suggest
+from umpire_host.playing import armies
 from umpire_host.playing.spelling import Face, Naming, die_name
 
 Output = int | float | str
@@ -93,44 +95,49 @@ def faces_in(text: str) -> list[Face]:
 def state_of(scenario: Scenario, given: Mapping[str, object]) -> list[int]:
     """A game's starting state. Options among `given` are chosen at set-up; the rest is set afterwards."""
     pack, setup = scenario.pack, scenario.listings[codes.SETUP].program
-    state = list(pack.numbers(pack.start))
     options = {each.name: given[each.name] for each in setup.inputs if each.name in given}
-    outcome = run(pack, pack.action(codes.SETUP), inputs_of(setup, options, state), state, TypedDice(()))
+    chosen = inputs_of(setup, options, list(pack.numbers(pack.start)))
+    state = list(first_state(pack, chosen))
+    outcome = run(pack, pack.action(codes.SETUP), chosen, state, TypedDice(()))
     if outcome.refusal:
         raise UmpireError(f"these options are refused: {outcome.refusal}")
     for cell, _, new in outcome.changes:
         state[cell] = new
     state[codes.STAGE] = Stage.RUNNING.value
     for name in (name for name in given if name not in options):
-        field, cell = cell_of(scenario, name)
-        state[cell] = parse(field.variable, given[name])
+        field, cell = cell_of(scenario, name, state)
+        state[cell] = parse(field.variable, armies.named(field.variable, given[name], state))
     return state
 
 
-def cell_names(scenario: Scenario) -> list[tuple[Field, list[str]]]:
-    """Each stored field, with a name for each of its cells. Of two entries, the earlier is preferred."""
+def cell_names(scenario: Scenario, state: Sequence[int]) -> list[tuple[Field, int, str]]:
+    """Each stored cell's field and member, and a name for it. Of two names, the earlier is preferred."""
     book = scenario.book
-    named = [(field, [name]) for name, field in book.counters.items()]
-    named += [(queue.used, [name]) for name, queue in book.queues.items()]
+    named = [(field, 0, name) for name, field in book.counters.items()]
+    named += [(queue.used, 0, name) for name, queue in book.queues.items()]
     for name, bag in book.bags.items():
-        named.append((bag.inside, [f"{name}.{slug(token)}" for token in bag.tokens.keys]))
-    for field in book.fields:
-        if field.per:
-            named.append((field, [f"{slug(unit)}.{field.variable.name}" for unit in field.per.keys]))
-    return [(field, names) for field, names in named if not field.fixed]
+        named += [(bag.inside, at, f"{name}.{slug(token)}") for at, token in enumerate(bag.tokens.keys)]
+    for kind in book.kinds.values():
+        units = [(at, each) for at in kind.taking_part(state) for each in armies.spellings(kind, at)]
+        for field in (field for field in book.fields if field.per is kind):
+            named += [(field, at, f"{unit}.{field.variable.name}") for at, unit in units]
+    return [each for each in named if not each[0].fixed]
 
 
-def cell_of(scenario: Scenario, name: str) -> tuple[Field, int]:
+def cell_of(scenario: Scenario, name: str, state: Sequence[int]) -> tuple[Field, int]:
     """Find a counter by its name, or a field as UNIT.FIELD."""
     cells: dict[str, tuple[Field, int]] = {}
-    for field, names in cell_names(scenario):
-        for at, key in enumerate(names):
-            cells.setdefault(key, (field, field.cell + at))
-            if field.stamp:
-                cells.setdefault(f"{key}.turn", (field.stamp, field.stamp.cell + at))
+    for field, at, key in cell_names(scenario, state):
+        cells.setdefault(key, (field, field.cell_of(at)))
+        if field.stamp:
+            cells.setdefault(f"{key}.turn", (field.stamp, field.stamp.cell_of(at)))
     for spelling in (name, ".".join(map(slug, name.rsplit(".", 1)))):
         if spelling in cells:
             return cells[spelling]
+    for kind in scenario.book.kinds.values():
+        unit, _, field_name = name.rpartition(".")
+        if field_name in kind.fields and not kind.fields[field_name].fixed:
+            armies.require_chosen(kind, unit, state)
     raise UmpireError(f"{scenario.name} stores no counter or field '{name}'. {suggest(name, cells)}")
 
 
@@ -150,7 +157,8 @@ def output(value: Value, number: int) -> Output:
 def _first(variable: Variable, state: list[int]) -> int:
     if variable.follows and variable.low <= state[variable.follows.cell] <= variable.high:
         return state[variable.follows.cell]
-    present = variable.type.fields.get("present") if isinstance(variable.type, Kind) else None
-    if not present or state[present.cell + variable.start]:
+    if not isinstance(kind := variable.type, Kind):
         return variable.start
-    return next((at for at in range(len(present.starts)) if state[present.cell + at]), variable.start)
+    present = kind.fields.get("present")
+    offered = [at for at in kind.taking_part(state) if not present or state[present.cell_of(at)]]
+    return variable.start if variable.start in offered or not offered else offered[0]

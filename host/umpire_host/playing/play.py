@@ -9,7 +9,7 @@ from umpire.engine.stream import Seed, Stream
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.model import NamedDie
 from umpire_host.faults import Refused, UmpireError
-from umpire_host.playing import binding
+from umpire_host.playing import armies, binding
 from umpire_host.playing.binding import Output
 from umpire_host.playing.resolving import Resolver
 from umpire_host.playing.spelling import Face, die_name, spell
@@ -33,12 +33,12 @@ class Play:
         self.state = binding.state_of(scenario, state)
 
     def read(self, name: str) -> int | str:
-        field, cell = binding.cell_of(self.scenario, name)
+        field, cell = binding.cell_of(self.scenario, name, self.state)
         return field.variable.read(self.state[cell])
 
     def write(self, name: str, value: object) -> None:
-        field, cell = binding.cell_of(self.scenario, name)
-        self.state[cell] = binding.parse(field.variable, value)
+        field, cell = binding.cell_of(self.scenario, name, self.state)
+        self.state[cell] = binding.parse(field.variable, armies.named(field.variable, value, self.state))
 
     def roll(self, action: str, given: Mapping[str, object], faces: Sequence[Face] | None) -> Result:
         """Resolve an action and keep its effects. Without `faces`, the dice are random."""

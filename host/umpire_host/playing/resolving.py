@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from umpire.engine.events import Outcome
 from umpire.engine.run import run
 from umpire_host.compiler import Scenario
-from umpire_host.playing import binding
+from umpire_host.playing import armies, binding
 
 if TYPE_CHECKING:
     from umpire.engine.pools import Dice
@@ -20,13 +20,14 @@ class Resolver:
     ) -> None:
         number = scenario.number(action)
         self.listing = scenario.listings[number]
-        self.inputs = binding.inputs_of(self.listing.program, given, state)
+        program = self.listing.program
+        self.given = given = armies.settings(program.inputs, self.listing.questions.values(), given, state)
+        self.inputs = binding.inputs_of(program, given, state)
         self._pack, self._action = scenario.pack, scenario.pack.action(number)
-        self._given = given
 
     def resolve(self, state: Sequence[int], dice: "Callable[[], Dice]") -> Outcome:
         """Each answer runs the action afresh, so `dice` must begin the same dice at every call."""
         values = list(self.inputs)
         while (outcome := run(self._pack, self._action, values, state, dice())).question:
-            values.append(binding.answer_to(self.listing.questions[outcome.question], self._given))
+            values.append(binding.answer_to(self.listing.questions[outcome.question], self.given))
         return outcome

@@ -15,7 +15,7 @@ MOST_PROMPTS = 12
 class Table:
     """`scenario` is a bundled name or a text. A `watcher` that is a side needs side codes."""
 
-    def __init__(self, scenario, seed, coded, watcher):
+    def __init__(self, scenario, seed, coded, watcher, options=None):
         self.chance, self.coded = random.Random(seed), coded
         self.twins = Twins(scenario, watcher, self.chance)
         store = self.twins.real.app.store
@@ -23,7 +23,9 @@ class Table:
         self.sides = pack.texts(pack.sides)
         self.pilot, self.met = self.twins.pilot, self.twins.met
         for world in self.twins.worlds:
-            world.pilot.start(pack.title, side_codes=",".join(CODES[: len(self.sides)]) if coded else "")
+            world.pilot.start(
+                pack.title, options, side_codes=",".join(CODES[: len(self.sides)]) if coded else ""
+            )
         self.twins.begin_again()
 
     @property

@@ -162,7 +162,8 @@ def _is_logged(world, count_before):
 def _secret_cells(pack):
     """Yield each with its field, and with who may see it."""
     for field in map(pack.field, range(pack.length(pack.fields))):
-        sides = Kind(pack, field.per).sides if field.per >= 0 else [-1]
-        for unit, side in enumerate(sides) if field.audience != codes.PUBLIC else ():
+        kind = Kind(pack, field.per) if field.per >= 0 else None
+        sides = {kind.slot(unit): side for unit, side in enumerate(kind.sides)} if kind else {0: -1}
+        for slot, side in sides.items() if field.audience != codes.PUBLIC else ():
             owner = side if side >= 0 else codes.UMPIRE
-            yield field.cell + unit, field, owner if field.audience == codes.OWNER else field.audience
+            yield field.cell + slot, field, owner if field.audience == codes.OWNER else field.audience

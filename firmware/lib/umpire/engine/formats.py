@@ -37,9 +37,10 @@ Contents = NamedTuple(
             int,
         ),  # item: for each die with named faces, the items of its faces, their labels and its name
         ("cards", int),  # item: for each kind, the ActionItem that lays out a member, or 0
+        ("armies", int),  # item: ArmyItems
     ],
 )
-_CONTENTS_SIZE = const(13)
+_CONTENTS_SIZE = const(14)
 _FIRST_CONTENTS_SIZE = const(10)
 
 
@@ -91,6 +92,21 @@ KindItem = NamedTuple(
         ("groups", int),  # item: the group of each member
         ("group_kind", int),
         ("presence", int),  # The first cell of the field `present`
+    ],
+)
+
+# One list of a side. Those of one side have the same `slot`, so that only the chosen one takes cells.
+ArmyItem = NamedTuple(
+    "ArmyItem",
+    [
+        ("kind", int),
+        ("first", int),  # Its first member
+        ("end", int),  # The member after its last
+        ("slot", int),  # Where its first member's cell is among each field's
+        ("number", int),  # Of the option that chooses it, or -1 if it always takes part
+        ("cell", int),  # That option's
+        ("value", int),  # That option's, when it is chosen
+        ("start", int),  # item: lists of a cell, and then the first values from there on
     ],
 )
 

@@ -16,6 +16,7 @@ from umpire.engine.formats import (
     INSTRUCTION_SIZE,
     ROLL_SIZE,
     ActionItem,
+    ArmyItem,
     KindItem,
     RollItem,
     VariableItem,
@@ -207,6 +208,7 @@ class Pack(ItemReader):
         self.guides = contents.guides
         self.dice = contents.dice
         self.cards = contents.cards
+        self.armies = [ArmyItem(*self.numbers(item)) for item in self.numbers(contents.armies)]
 
     def action(self, number: int) -> "Action":
         return Action(self, number)
@@ -309,9 +311,24 @@ class Kind:
         self.groups = pack.numbers(item.groups)
         self.group_kind = item.group_kind
         self.presence = item.presence
+        self.armies = [army for army in pack.armies if army.kind == number]
+
+    def slot(self, member: int) -> int:
+        """Where a member's cell is among each field's."""
+        for army in self.armies:
+            if member < army.end:
+                return army.slot + member - army.first
+        return member
+
+    def members(self, state: "Sequence[int]") -> "Sequence[int]":
+        """All but those of the lists that were not chosen."""
+        if not self.armies:
+            return range(len(self.sides))
+        chosen = [army for army in self.armies if army.number < 0 or state[army.cell] == army.value]
+        return [member for army in chosen for member in range(army.first, army.end)]
 
     def is_present(self, member: int, state: "Sequence[int]") -> bool:
-        return self.presence < 0 or state[self.presence + member] != 0
+        return self.presence < 0 or state[self.presence + self.slot(member)] != 0
 
     def present(self, state: "Sequence[int]") -> "list[int]":
-        return [member for member in range(len(self.sides)) if self.is_present(member, state)]
+        return [member for member in self.members(state) if self.is_present(member, state)]

@@ -141,14 +141,16 @@ class _Verifier:
             items.check_texts(texts)
         for item in items.each(contents.kinds):
             self.kind_sizes.append(len(items.whole(items.named(formats.KindItem, item).sides)))
-        for item in items.each(contents.kinds):
-            self.kind(item)
+        self.slots = array("h", self.kind_sizes)
+        _need(codes.FIRST_ACTION <= items.size(contents.actions) <= codes.MAX_ACTIONS, "number of actions")
+        self.armies()
+        for number, item in enumerate(items.each(contents.kinds)):
+            self.kind(number, item)
         for item in items.whole(contents.fields):
             field = self.variable(item)
-            _need(0 <= field.cell <= self.cells - self._kind_size(field.per), "field")
+            _need(0 <= field.cell <= self.cells - (self.slots[field.per] if field.per >= 0 else 1), "field")
         self.dice(items.whole(contents.dice))
         actions = items.whole(contents.actions)
-        _need(codes.FIRST_ACTION <= len(actions) <= codes.MAX_ACTIONS, "number of actions")
         for number, item in enumerate(actions):
             self.action(number, item)
         _need(items.size(contents.cards) in (0, len(self.kind_sizes)), "contents")
@@ -169,13 +171,33 @@ class _Verifier:
     def _register(self, *registers: int) -> None:
         _need(min(registers) >= 0 and max(registers) < self.registers, "register")
 
-    def kind(self, item: int) -> None:
+    def armies(self) -> None:
+        """A kind's lists follow on from each other, and it has as many slots as they reach."""
+        items = self.items
+        ends: "dict[int, int]" = {}
+        setup = items.named(formats.ActionItem, items.whole(self.contents.actions)[codes.SETUP])
+        for item in items.whole(self.contents.armies):
+            army = items.named(formats.ArmyItem, item)
+            _need(army.kind >= 0 and army.end <= self._kind_size(army.kind), "list")
+            _need(ends.get(army.kind, 0) == army.first < army.end and army.slot >= 0, "list")
+            _need(army.number < items.size(setup.inputs) and 0 <= army.cell < self.cells, "list")
+            reach = army.slot + army.end - army.first
+            _need(reach <= self.cells, "list")
+            self.slots[army.kind] = max(reach, self.slots[army.kind] if army.first else 0)
+            ends[army.kind] = army.end
+            for start in items.each(army.start):
+                values = items.whole(start)
+                _need(values and 0 <= values[0] <= self.cells + 1 - len(values), "list")
+        for kind, end in ends.items():
+            _need(end == self.kind_sizes[kind], "list")
+
+    def kind(self, number: int, item: int) -> None:
         items = self.items
         kind = items.named(formats.KindItem, item)
         items.check_text(kind.title)
         items.check_texts(kind.labels)
         sides, groups = items.whole(kind.sides), items.whole(kind.groups)
-        _need(sides and kind.presence + len(sides) <= self.cells, "roster")
+        _need(sides and kind.presence + self.slots[number] <= self.cells, "roster")
         self.audience(min(sides))
         self.audience(max(sides))
         group_count = self._kind_size(kind.group_kind)

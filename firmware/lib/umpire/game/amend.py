@@ -29,7 +29,8 @@ def correct(game: Game, field_number: int, unit: int, value: int) -> None:
     game.require_room(MAX_RECORD_BYTES)
     if game.paused():
         raise Refused("Answer the open question first.")
-    cell = game.pack.field(field_number).cell + unit
+    field = game.pack.field(field_number)
+    cell = field.cell + (Kind(game.pack, field.per).slot(unit) if field.per >= 0 else unit)
     record = Record(records.CORRECTION, field_number)
     record.inputs = [unit]
     record.changes = [Change(cell, game.state[cell], value)]

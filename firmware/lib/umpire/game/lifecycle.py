@@ -52,9 +52,22 @@ def make_header(seed: bytes, cut: str, options: "Sequence[int]") -> bytes:
     return struct.pack(records.HEADER_LAYOUT, *header) + chosen + seed
 
 
+def first_state(pack: "Pack", options: "Sequence[int]") -> "array[int]":
+    """The state before set-up, with the first values of each side's chosen list."""
+    state = array("h", pack.numbers(pack.start))
+    for army in pack.armies:
+        if army.number >= 0 and options[army.number] == army.value:
+            state[army.cell] = army.value
+            for item in pack.numbers(army.start):
+                values = pack.numbers(item)
+                for at in range(1, len(values)):
+                    state[values[0] + at - 1] = values[at]
+    return state
+
+
 def first_snapshot(pack: "Pack", options: "Sequence[int]", side_codes: "Sequence[int]" = ()) -> bytes:
     """Side codes live in snapshots alone, which never leave the device."""
-    state = array("h", pack.numbers(pack.start))
+    state = first_state(pack, options)
     outcome = run(pack, pack.action(codes.SETUP), options, state, TypedDice(()))
     if outcome.refusal is not None:
         raise Refused(outcome.refusal)

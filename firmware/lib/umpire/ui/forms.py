@@ -98,6 +98,8 @@ class Setting:
 
 
 class ValueLine(FormLine):
+    members: "Sequence[int]" = ()  # Of a roster, those that take part
+
     def __init__(self, variable: "Variable | Setting", value: "int | None" = None) -> None:
         self.variable = variable
         self.label = variable.label
@@ -109,7 +111,9 @@ class ValueLine(FormLine):
     def change(self, step: int, stride: int) -> "Move":
         """Words go round in a ring. Numbers stop at their ends, and a wide range speeds up while held."""
         low, high = self.variable.low, self.variable.high
-        if self.variable.labels:
+        if self.value in self.members:
+            self.value = self.members[(list(self.members).index(self.value) + step) % len(self.members)]
+        elif self.variable.labels:
             self.value = low + (self.value - low + step) % (high - low + 1)
         else:
             stride = min(stride, max(1, (high - low) // _FEWEST_STEPS))

@@ -76,7 +76,8 @@ class _Analysis:
         return way
 
     def charge(self, step: ir.Step, way: Way) -> None:
-        self.pay(step, way, 1 + step.hint)
+        finds_slot = isinstance(step, ir.Load | ir.Store) and bool(step.field.slots)
+        self.pay(step, way, 1 + step.hint + finds_slot)
         self.work += 1
         if way.steps > codes.MAX_STEPS or self.work > _MOST_WORK:
             self.too_long(step)

@@ -44,8 +44,7 @@ class Way:
 
     def change_bytes(self) -> dict[Field, int]:
         return {
-            cells: min(count, len(cells.starts))
-            * (2 + 2 * saved_bytes(cells.variable.low, cells.variable.high))
+            cells: min(count, cells.size) * (2 + 2 * saved_bytes(cells.variable.low, cells.variable.high))
             for cells, count in self.stores.items()
         }
 

@@ -25,7 +25,7 @@ class Entry:
     when: str | None
     starts: dict[str, object]
     label: str = ""
-    army: str = ""  # Its list, if its side has several
+    army: str = ""  # Its list, if it is in one
 
 
 def muster(
@@ -60,7 +60,26 @@ def _likeness(name: str) -> str:
 
 
 def _armies(book: Book, recruits: list[Recruit]) -> list[tuple[str, list[Recruit]]]:
-    return [("", recruits)]
+    """Return each list's name and rows. Where there are lists, each side's stand together."""
+    if not any(recruit.army for recruit in recruits):
+        return [("", recruits)]
+    found = []
+    for own in _gathered(recruits, lambda recruit: recruit.side):
+        lists = _gathered(own, lambda recruit: _likeness(recruit.army.text) if recruit.army else "")
+        for rows in lists:
+            first = rows[0]
+            if not first.army and len(lists) > 1:
+                cause = f"{first.name.text} is in no list, though others of its side are"
+                raise Wrong(
+                    f"{cause}. Name its list, and repeat its row if it is in several.", first.name.place
+                )
+            if first.army:
+                with book.at(first.army.place), first.army.blamed():
+                    book.text(first.army.text, MAX_LABEL)
+                    if first.side < 0:
+                        raise Wrong(f"a side chooses a list, and {first.name.text} has no side. Give it one.")
+            found.append((first.army.text if first.army else "", rows))
+    return found
 
 
 def _group_key(recruit: Recruit) -> tuple[int, str]:
@@ -114,7 +133,7 @@ def _name_apart(book: Book, entries: list[Entry], groups: list[str]) -> None:
         if len({entries[at].side for at in alike}) > 1:
             for entry in (entries[at] for at in alike if entries[at].side >= 0):
                 qualify(entry, book.sides.labels[entry.side])
-    for fielded in _gathered(entries, lambda entry: entry.army):
+    for fielded in _gathered(entries, lambda entry: (entry.side, entry.army)):
         _number(book, fielded)
     for alike in namesakes():
         for at in alike:

@@ -55,13 +55,12 @@ class Cell:
 
 @dataclass
 class Recruit:
-    """One row. `army` is its list as the file names it, and `source` the sheet or file that it is in."""
+    """One row. `army` is its list."""
 
     name: Cell
     side: int
     army: Cell | None
     group: Cell | None
-    source: Records
     starts: dict[str, Cell] = field(default_factory=dict)
 
 
@@ -196,7 +195,7 @@ class _Reader:
         above = self.last if self.last and self.last.side == side else None
         army = cells.pop(_LIST, above.army if above else None)
         above = above if above and _text(above.army) == _text(army) else None
-        return Recruit(name, side, army, cells.pop(_GROUP, above.group if above else None), run, cells)
+        return Recruit(name, side, army, cells.pop(_GROUP, above.group if above else None), cells)
 
     def _side(self, cell: Cell | None) -> int:
         sides = self.book.sides

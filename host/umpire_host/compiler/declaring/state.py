@@ -105,7 +105,7 @@ def add_field(
 ) -> Field:
     field = Field(made, [made.start] * (len(per.keys) if per else 1), per, audience, listed=listed)
     book.fields.append(field)
-    if sum(len(each.starts) for each in book.fields if not each.fixed) > codes.MAX_CELLS + MAX_WORDS:
+    if sum(each.size for each in book.fields if not each.fixed) > codes.MAX_CELLS + MAX_WORDS:
         _too_much_state(book)
     return field
 
@@ -163,7 +163,7 @@ def lay_out(book: Book) -> tuple[list[int], int]:
     for field in sorted(book.fields, key=lambda each: each.audience != codes.PUBLIC):
         if not field.fixed:
             field.cell = len(cells)
-            cells += field.starts
+            cells += field.first_values()
             public = len(cells) if field.audience == codes.PUBLIC else public
     if len(cells) > codes.MAX_CELLS:
         _too_much_state(book)

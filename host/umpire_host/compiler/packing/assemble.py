@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from umpire.engine import codes
-from umpire.engine.formats import CONTENTS_ITEM, ActionItem, Contents, KindItem
+from umpire.engine.formats import CONTENTS_ITEM, ActionItem, ArmyItem, Contents, KindItem
 from umpire.engine.pack import HEADER, HEADER_BYTES, MAGIC, VERSION
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.state import lay_out
-from umpire_host.compiler.model import Kind, NamedDie
+from umpire_host.compiler.model import Army, Kind, NamedDie
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
 
 
@@ -40,6 +40,11 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         guides=0,
         dice=items.numbers(item for die in book.dice.values() for item in _die(items, die)),
         cards=items.numbers(cards.get(kind, 0) for kind in items.kinds) if cards else 0,
+        armies=items.numbers(
+            _army(book, items, kind, army, listings[codes.SETUP].program)
+            for kind in items.kinds
+            for army in kind.armies
+        ),
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))
@@ -85,6 +90,24 @@ def _action(book: Book, items: Items, listing: Listing) -> int:
 
 def _die(items: Items, die: NamedDie) -> tuple[int, int, int]:
     return items.faces(die), items.texts(die.words.labels), items.text(die.name)
+
+
+def _army(book: Book, items: Items, kind: Kind, army: Army, setup: ir.Program) -> int:
+    """The pack's first state holds each side's first list, so only the others need their values."""
+    stored = [each for each in book.fields if each.per is kind and not each.fixed and army.choice]
+    starts = ([each.cell + army.slot, *(each.starts[at] for at in army.members)] for each in stored)
+    return items.numbers(
+        ArmyItem(
+            kind=items.kind(kind),
+            first=army.members.start,
+            end=army.members.stop,
+            slot=army.slot,
+            number=setup.inputs.index(army.option.variable) if army.option else -1,
+            cell=army.option.cell if army.option else 0,
+            value=army.choice,
+            start=items.numbers(map(items.numbers, starts)),
+        )
+    )
 
 
 def _kind(items: Items, kind: Kind) -> int:

@@ -114,6 +114,9 @@ class Encoder:
             for reg in ir.reads(step) + ir.writes(step)
         ]
         used += [reg for value in program.outputs.values() for reg in (value.reg, value.phrase) if reg]
+        self._spare = Reg()  # Holds a unit's slot, from one instruction to the next
+        if any(isinstance(step, ir.Load | ir.Store) and step.field.slots for step in self._needed):
+            used.append(self._spare)
         ordered = program.registers + sorted(
             [program.constant(0), *used], key=lambda reg: reg.constant is None
         )
@@ -174,9 +177,9 @@ class Encoder:
             case ir.Move():
                 self._put(step, codes.MOVE, step.dest, step.source, step.mark)
             case ir.Load():
-                self._put(step, codes.LOAD, step.dest, step.field.cell, step.index)
+                self._put(step, codes.LOAD, step.dest, step.field.cell, self._slot(step))
             case ir.Store():
-                self._put(step, codes.STORE, step.source, step.field.cell, step.index)
+                self._put(step, codes.STORE, step.source, step.field.cell, self._slot(step))
             case ir.Pick():
                 self._put(step, codes.PICK, step.dest, items.numbers(step.values), step.index)
             case ir.Band():
@@ -194,6 +197,13 @@ class Encoder:
                 self._put(step, codes.ASK, step.dest, items.variable(step.variable, name=step.variable.name))
             case _:
                 assert_never(step)
+
+    def _slot(self, step: ir.Load | ir.Store) -> Reg:
+        """Return the register that says which of its field's cells the step means."""
+        if not step.field.slots:
+            return step.index
+        self._put(step, codes.PICK, self._spare, self._items.numbers(step.field.slots), step.index)
+        return self._spare
 
     def _roll(self, step: ir.Roll) -> int:
         at, items = self._at, self._items

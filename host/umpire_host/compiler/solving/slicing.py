@@ -152,5 +152,5 @@ def cells_of(step: ir.Load | ir.Store) -> range:
     """The cells that a step may touch."""
     first, index = step.field.cell, step.index.constant
     if index is None:
-        return range(first, first + len(step.field.starts))
-    return range(first + index, first + index + 1)
+        return range(first, first + step.field.size)
+    return range(step.field.cell_of(index), step.field.cell_of(index) + 1)

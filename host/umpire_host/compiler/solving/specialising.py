@@ -95,7 +95,7 @@ class _Specialiser:
         elif isinstance(step, ir.Band) and step.key.constant is not None:
             value = bisect_left(step.bounds, step.key.constant)
         elif isinstance(step, ir.Load) and step.index.constant is not None and step.field not in self._stored:
-            value = self._state[step.field.cell + step.index.constant]
+            value = self._state[step.field.cell_of(step.index.constant)]
         if value is None or abs(value) > codes.MAX_CELL:  # A larger number cannot be a constant.
             return step
         return ir.Move(ir.writes(step)[0], self._constant(value))

@@ -7,7 +7,7 @@ from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.variables import variable
 from umpire_host.compiler.ir import Reg
-from umpire_host.compiler.model import Chart, Field, Place, Plain, Variable, Words, Wrong, describe
+from umpire_host.compiler.model import Chart, Field, Kind, Place, Plain, Variable, Words, Wrong, describe
 from umpire_host.compiler.names import identifier, objection
 from umpire_host.compiler.reading.schema import ActionSpec, InputSpec
 from umpire_host.compiler.steps import calls, lookups
@@ -137,3 +137,6 @@ def _presets(book: Book, program: ir.Program, spec: ActionSpec) -> None:
                 for at, name in enumerate(names)
                 if name in settings
             }
+            for at, value in program.presets[book.label(title)].items():
+                if isinstance(kind := program.inputs[at].type, Kind):
+                    kind.require_certain(value)

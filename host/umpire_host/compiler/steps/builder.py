@@ -193,6 +193,8 @@ class Builder:
     def typed(self, kind: Type, reg: Reg) -> Value:
         if not isinstance(kind, Kind):
             return Value(kind, reg)
+        if reg.constant is not None:
+            kind.require_certain(reg.constant)
         return Value(kind, reg, reg if kind is self.book.sides else self.pick(kind.sides, reg))
 
     def load(self, cells: Field, of: Value | None = None) -> Value:

@@ -8,7 +8,7 @@ from umpire_host.compiler.ir import Reg, Value
 from umpire_host.compiler.model import Stage, Variable, Wrong
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import DueSpec
-from umpire_host.compiler.steps import calls, timers
+from umpire_host.compiler.steps import armies, calls, timers
 from umpire_host.compiler.steps.actions import begin
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.phrases import plain_text
@@ -21,6 +21,8 @@ def setup(book: Book, options: list[Variable]) -> ir.Program:
     builder = begin(book, ":setup", "Options", place, options)
     for option, reg in zip(options, builder.program.registers, strict=True):
         builder.store(book.counters[option.name], calls.received(builder, option, reg).reg)
+    with book.item(place):
+        armies.settle_holders(builder)
     for present, unit, condition, at in book.presence:
         assert present.per
         with book.item(at):

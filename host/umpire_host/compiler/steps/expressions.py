@@ -144,6 +144,8 @@ def _sealed(builder: Builder, base: Node) -> Value | None:
 
 def calculate(builder: Builder, left: Value, sign: str, right: Node | Value) -> Value:
     kind = left.type
+    if isinstance(kind, Kind) and kind.armies:
+        raise Wrong(f"{kind.name} are in several lists, so none comes next. Go over them with a loop.")
     if isinstance(kind, Words) and not (kind.ordered and sign in "+-"):
         convert(builder, left, Plain.NUMBER)
     other = right if isinstance(right, Value) else builder.value(right)

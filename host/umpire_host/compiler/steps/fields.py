@@ -98,7 +98,9 @@ def read(builder: Builder, choice: Choice) -> Value:
         odd = next(cells for cells in choice.fields.values() if isinstance(cells.variable.type, Words))
         cause = f"'{odd.variable.name}' is {describe(odd.variable.type)}, but other fields here hold numbers"
         raise Wrong(f"{cause}. Give them all one type.")
-    result = holder(builder.typed(kind, builder.constant(0)))
+    result = holder(
+        builder.typed(kind, builder.variable(0) if isinstance(kind, Kind) else builder.constant(0))
+    )
     assert isinstance(result, Value)
     for reg in dict.fromkeys(filter(None, (result.reg, result.owner))):
         builder.move(reg, 0)

@@ -9,7 +9,7 @@ from umpire_host.compiler.declaring.variables import storable
 from umpire_host.compiler.ir import Record, Reg, Value
 from umpire_host.compiler.model import AlreadyReported, Kind, Node, Plain, Type, Wrong
 from umpire_host.compiler.reading.syntax import child, optional, word
-from umpire_host.compiler.steps import bags
+from umpire_host.compiler.steps import armies, bags
 from umpire_host.compiler.steps.builder import Builder, single
 from umpire_host.compiler.steps.dice import READINGS
 from umpire_host.compiler.steps.values import (
@@ -73,6 +73,7 @@ def each(builder: Builder, node: Node) -> Iterator[Value]:
         if not kind.keys:
             raise Wrong('there are no sides. Add a line sides = ["A", "B"].')
         first, count = builder.constant(0), builder.constant(len(kind.keys))
+        laps = armies.members(builder, kind) if kind.armies else builder.counting(first, count)
     elif where.data == "name" and not _is_value(builder, word(where)):
         raise book.unknown("roster or group", word(where), ["sides", *book.kinds, *frame.names])
     else:
@@ -82,10 +83,11 @@ def each(builder: Builder, node: Node) -> Iterator[Value]:
         groups = range(len(group.type.keys))
         first = builder.pick([kind.groups.index(at) for at in groups], group.reg)
         count = builder.pick([kind.groups.count(at) for at in groups], group.reg)
+        laps = builder.counting(first, count)
         owner = group.owner and builder.kept(group.owner)
     if name in frame.names or name in frame.assigned or name in book.counters:
         raise Wrong(f"the loop's name '{name}' is already taken. Choose another.")
-    with builder.counting(first, count) as position:
+    with laps as position:
         unit = frame.names[name] = Value(kind, position, owner) if owner else builder.typed(kind, position)
         before = frame.sure
         frame.sure = None if before is None else before | {name}
@@ -117,8 +119,9 @@ def _fold(builder: Builder, name: str, node: Node) -> Value:
             copy(builder, found, unit)
             builder.move(total, 1)
     opening: ir.Block = []
+    assert isinstance(unit.type, Kind)
     with builder.into(opening):
-        copy(builder, found, builder.typed(unit.type, builder.constant(0)))
+        copy(builder, found, armies.first_member(builder, unit.type))
     before[start:start] = opening
     return found
 

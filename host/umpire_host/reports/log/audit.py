@@ -55,7 +55,7 @@ class Audit:
             header = self._header = read_header(self._pack, saved.header)
             self._replay = (Replay if header.seed else PublicReplay)(self._pack, header)
         self.opening = opening(self._pack, header)
-        self._narrator = Narrator(self._pack)
+        self._narrator = Narrator(self._pack, header.options)
 
     def closing_code(self) -> str | None:
         """Work it out from the file's records, whatever code the file claims."""

@@ -68,10 +68,11 @@ def export(pack_data: bytes, header: bytes, stored: Sequence[bytes]) -> Document
         raise UmpireError("This game is from newer firmware. Upgrade pocket-umpire on this computer.")
     try:
         pack = open_pack(pack_data)
-        narrator = Narrator(pack)
+        opened = read_header(pack, header)
+        narrator = Narrator(pack, opened.options)
         for data in stored:
             narrator.add(data)
-        return assemble(pack, read_header(pack, header), narrator.entries)
+        return assemble(pack, opened, narrator.entries)
     except Unsound as error:
         raise UmpireError(
             f"Part of the device's log makes no sense: {error}. Restart the device and try again."

@@ -1,10 +1,12 @@
 """Turns records into readable entries, with the names that the game's pack gives."""
 
 import struct
+from collections.abc import Sequence
 
 from umpire.engine import codes, events
 from umpire.engine.pack import Kind, Pack, Variable
 from umpire.game import free_dice, records
+from umpire.game.lifecycle import first_state
 from umpire.game.records import FREE_DICE, Record
 from umpire_host.playing.spelling import Naming, die_name, throws_in
 from umpire_host.reports.log.shapes import Change, Entry, Line, Setting, Throw
@@ -32,14 +34,15 @@ def setting(variable: Variable, value: int) -> Setting:
 class Narrator:
     """Give it the records in order. An undo marks the entries that it takes back."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, options: Sequence[int]) -> None:
         self.entries: list[Entry] = []
         self._pack = pack
         self._fields = [Variable(pack, item) for item in pack.numbers(pack.fields)]
+        self._start = first_state(pack, options)
         self._cells: dict[int, tuple[str | None, Variable]] = {}
         for field in self._fields:
-            for at, unit in enumerate(self._units(field)):
-                self._cells[field.cell + at] = (unit, field)
+            for cell, unit in self._units(field).values():
+                self._cells[cell] = (unit, field)
         # The questions that the latest action has asked, and the entries that asked them.
         self._questions: list[Variable] = []
         self._asking: list[Entry] = []
@@ -92,7 +95,7 @@ class Narrator:
             entry["inputs"] = [{"label": "Side", "value": sides[record.subject]}]
         elif record.kind == records.CORRECTION:
             field = self._fields[record.subject]
-            unit = self._units(field)[record.inputs[0]]
+            _, unit = self._units(field)[record.inputs[0]]
             entry["inputs"] = [{"label": "Unit", "value": unit}] if unit is not None else []
             entry["inputs"].append({"label": "Field", "value": field.label})
             entry["has_secret"] = field.cell >= pack.public_cells
@@ -110,11 +113,15 @@ class Narrator:
         elif record.kind not in (records.REFUSAL, records.WRONG_CODE, records.OPENED):
             self._asking, self._questions = [], []
 
-    def _units(self, field: Variable) -> list[str | None]:
+    def _units(self, field: Variable) -> dict[int, tuple[int, str | None]]:
+        """The cell and the label of each that takes part."""
         if field.per < 0:
-            return [None]
+            return {0: (field.cell, None)}
         kind = Kind(self._pack, field.per)
-        return [self._pack.label(kind.labels, at) for at in range(len(kind.sides))]
+        return {
+            at: (field.cell + kind.slot(at), self._pack.label(kind.labels, at))
+            for at in kind.members(self._start)
+        }
 
     def _inputs(self, record: Record) -> list[Setting]:
         if record.subject == FREE_DICE:

@@ -1,5 +1,7 @@
 """Follows the public state through a log that has no seed and no secrets."""
 
+from collections.abc import Sequence
+
 from umpire.engine import codes
 from umpire.engine.events import Change
 from umpire.engine.pack import Action
@@ -15,7 +17,7 @@ _DOES_NOT_FOLLOW = "its result does not follow from its inputs, its dice and the
 class PublicReplay(Replay):
     """The game's secret cells hold nothing of meaning, and are never read."""
 
-    def _ranges(self, action: int) -> list[range]:
+    def _ranges(self, action: int) -> Sequence[Sequence[int]]:
         hidden = action != FREE_DICE and self.game.pack.action(action).audience != codes.PUBLIC
         return [] if hidden else super()._ranges(action)
 
@@ -23,7 +25,8 @@ class PublicReplay(Replay):
         pack = self.game.pack
         field = pack.field(record.subject) if 0 <= record.subject < pack.length(pack.fields) else None
         if field and field.cell >= pack.public_cells:
-            record.changes = [Change(field.cell, field.low, field.low)]  # Any value looks the same.
+            value = next(iter(self._values(field)), field.low)  # Any looks the same.
+            record.changes = [Change(field.cell, value, value)]
         super()._correct(record)
 
     def _resolve(self, action: Action, record: Record) -> None:

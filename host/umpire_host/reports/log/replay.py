@@ -1,5 +1,6 @@
 """Plays a game again with the device's own `Game`, on a journal in memory."""
 
+from collections.abc import Sequence
 from operator import contains
 
 from umpire.engine import codes
@@ -104,7 +105,7 @@ class Replay:
     def _offers(self, action: int) -> bool:
         return action in (FREE_DICE, codes.NEXT) or codes.FIRST_ACTION <= action < len(self.game.pack.actions)
 
-    def _ranges(self, action: int) -> list[range]:
+    def _ranges(self, action: int) -> Sequence[Sequence[int]]:
         """What each input may be, and then each answer so far."""
         if action == FREE_DICE:
             return [range(each.low, each.high + 1) for each in free_dice.INPUTS]
@@ -114,8 +115,13 @@ class Replay:
             if not paused.question:
                 return given
             question = Variable(self.game.pack, paused.question)
-            return [*given, range(question.low, question.high + 1)]
-        return [range(each.low, each.high + 1) for each in asked]
+            return [*given, self._values(question)]
+        return list(map(self._values, asked))
+
+    def _values(self, variable: Variable) -> Sequence[int]:
+        if variable.kind < 0:
+            return range(variable.low, variable.high + 1)
+        return Kind(self.game.pack, variable.kind).members(self.game.state)
 
     def _roll(self, record: Record) -> None:
         if not self._offers(record.subject):
@@ -140,13 +146,13 @@ class Replay:
         pack, cause = self.game.pack, "the device offers no such correction"
         _require([record.subject], [range(len(pack.numbers(pack.fields)))], cause)
         field = pack.field(record.subject)
-        units = len(Kind(pack, field.per).sides) if field.per >= 0 else 1
+        units = Kind(pack, field.per).members(self.game.state) if field.per >= 0 else [0]
         values = [change.new for change in record.changes]
-        _require(record.inputs, [range(units)], cause)
-        _require(values, [range(field.low, field.high + 1)], cause)
+        _require(record.inputs, [units], cause)
+        _require(values, [self._values(field)], cause)
         amend.correct(self.game, record.subject, record.inputs[0], values[0])
 
 
-def _require(values: list[int], ranges: list[range], cause: str) -> None:
+def _require(values: list[int], ranges: Sequence[Sequence[int]], cause: str) -> None:
     if len(values) != len(ranges) or not all(map(contains, ranges, values)):
         raise Unsound(cause)

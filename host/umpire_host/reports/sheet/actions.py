@@ -92,7 +92,7 @@ def _cases(scenario: Scenario, name: str, state: list[int], players: bool, budge
         if charts or cut_short:
             asked = binding.questions(program).values()
             pairs = list(zip(program.inputs, question.inputs, strict=True))
-            pairs += [(each, binding.answer_to(each, given)) for each in asked]
+            pairs += [(each, binding.answer_to(each, question.given)) for each in asked]
             inputs = " · ".join(f"{each.label} {words.value(each, stored)}" for each, stored in pairs)
             cases.append(Case(preset, inputs, charts, cut_short))
     return cases

@@ -1,12 +1,16 @@
 """What a game starts with: rosters, counters, options, bags and lists."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from umpire.engine import codes
+from umpire.game.lifecycle import first_state
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.book import Book
-from umpire_host.compiler.model import Field, Kind
+from umpire_host.compiler.model import Army, Field, Kind, Variable
+from umpire_host.faults import UmpireError
+from umpire_host.playing import binding
 from umpire_host.reports.sheet import words
 from umpire_host.reports.sheet.secrets import Secrets
 
@@ -29,26 +33,53 @@ class Item:
     secret: str = ""
 
 
-def rosters(book: Book, state: list[int], players: bool) -> list[Roster]:
-    """A roster with groups or fields that differ gets a table for each side."""
-    found = []
+def rosters(scenario: Scenario, state: list[int], players: bool) -> list[Roster]:
+    """A roster gets a table for each side, or for each of a side's lists."""
+    book, found = scenario.book, []
     for kind in [book.kinds[name] for name in book.spec.rosters] + [book.sides] * bool(book.sides.fields):
-        units = range(len(kind.keys))
-        owners = [(kind, list(units)), *([(kind.group, kind.groups)] if kind.group else [])]
-        columns = [
-            (_label(field), [_start(field, at, state) for at in places])
-            for owner, places in owners
-            for field in owner.fields.values()
-            if _is_printed(field, players)
-        ]
-        by_side: dict[int, list[int]] = {}
-        for unit in units:
-            by_side.setdefault(codes.UMPIRE if kind is book.sides else kind.sides[unit], []).append(unit)
-        for side, own in by_side.items():
-            title = f"{kind.title}: {words.word(book.sides, side)}" if side >= 0 else kind.title
+        for title, units, begun in _parts(scenario, kind, state):
+            columns = _columns(kind, begun, players)
             if not players or columns or kind is not book.sides:
-                found.append(_roster(title, kind, own, columns))
+                found.append(_roster(title, kind, units, columns))
     return found
+
+
+def _parts(scenario: Scenario, kind: Kind, state: list[int]) -> Iterator[tuple[str, list[int], list[int]]]:
+    """Each table's title and units, and the first state of a game in which they take part."""
+    sides = scenario.book.sides
+    for army in kind.armies or [Army(range(len(kind.keys)), 0, None, 0)]:
+        by_side: dict[int, list[int]] = {}
+        for unit in army.members:
+            by_side.setdefault(codes.UMPIRE if kind is sides else kind.sides[unit], []).append(unit)
+        for side, own in by_side.items():
+            title = f"{kind.title}: {words.word(sides, side)}" if side >= 0 else kind.title
+            if army.option:
+                chosen = army.option.variable
+                yield (
+                    f"{title}, {words.value(chosen, army.choice)}",
+                    own,
+                    _with(scenario, chosen, army.choice),
+                )
+            else:
+                yield title, own, state
+
+
+def _with(scenario: Scenario, option: Variable, choice: int) -> list[int]:
+    try:
+        return binding.state_of(scenario, {option.name: option.read(choice)})
+    except UmpireError:  # Set-up refuses this list beside the other usual options.
+        asked = scenario.listings[codes.SETUP].program.inputs
+        return list(first_state(scenario.pack, [choice if each is option else each.start for each in asked]))
+
+
+def _columns(kind: Kind, state: list[int], players: bool) -> list[tuple[str, list[str]]]:
+    owners = [(kind, list(range(len(kind.keys)))), *([(kind.group, kind.groups)] if kind.group else [])]
+    return [
+        (_label(field), [_start(field, at, state) for at in places])
+        for owner, places in owners
+        for field in owner.fields.values()
+        if _is_printed(field, players)
+    ]
 
 
 def _roster(title: str, kind: Kind, units: list[int], columns: list[tuple[str, list[str]]]) -> Roster:
@@ -120,4 +151,4 @@ def _label(field: Field) -> str:
 
 
 def _start(field: Field, at: int, state: list[int]) -> str:
-    return words.value(field.variable, field.starts[at] if field.fixed else state[field.cell + at])
+    return words.value(field.variable, field.starts[at] if field.fixed else state[field.cell_of(at)])

@@ -59,7 +59,7 @@ def sheet(scenario: Scenario, players: bool) -> str:
         dues=falling,
         tables=list(printed.values()),
         actions=sorted(written, key=lambda each: kinds.index(each.kind)),
-        rosters=forces.rosters(book, state, players),
+        rosters=forces.rosters(scenario, state, players),
         options=forces.options(scenario),
         counters=forces.counters(book, state, players),
         dice=forces.dice(book),

@@ -4,7 +4,7 @@ from micropython import const
 
 from umpire import keys
 from umpire.engine import codes
-from umpire.engine.pack import Variable
+from umpire.engine.pack import Kind, Variable
 from umpire.game import records
 from umpire.ui import font, lights, routes
 from umpire.ui.canvas import COLUMNS, FOOT, HEAD, first
@@ -155,7 +155,14 @@ class Result(View):
     def __init__(self, rolling: Rolling, record: "Record") -> None:
         super().__init__(rolling.context, rolling.game, rolling.action, record)
         self.rolling = rolling
-        self.answer = ValueLine(Variable(self.game.pack, record.question)) if record.question else None
+        self.answer = None
+        if record.question:
+            question = Variable(self.game.pack, record.question)
+            members = (
+                Kind(self.game.pack, question.kind).members(self.game.state) if question.kind >= 0 else ()
+            )
+            self.answer = ValueLine(question, members[0] if members else None)
+            self.answer.members = members
         # Without dice, a second press would only spend something twice.
         self.again = record.had_dice() and record.subject != codes.NEXT and not record.flags & records.PRIVATE
 

@@ -6,6 +6,7 @@ from micropython import const
 
 from umpire.engine import codes
 from umpire.engine.formats import VariableItem
+from umpire.engine.pack import Kind
 from umpire.game.amend import audience_of, correct, sealed_by
 from umpire.game.game import Refused
 from umpire.ui import font
@@ -14,7 +15,7 @@ from umpire.ui.screen import LEAVE, STAY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from umpire.engine.pack import Kind, Pack
+    from umpire.engine.pack import Pack
     from umpire.game.game import Game
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
@@ -34,7 +35,11 @@ class FieldLine(ValueLine):
         edits: "dict[int, int]",
     ) -> None:
         field = game.pack.field(number)
-        super().__init__(field, edits.get(number, game.state[field.cell + unit]))
+        super().__init__(
+            field, edits.get(number, game.state[field.cell + (owner.slot(unit) if owner else 0)])
+        )
+        if field.kind >= 0:
+            self.members = Kind(game.pack, field.kind).members(game.state)
         self.visible = context.may_see(audience_of(field.audience, owner, unit))
         self.changeable = self.visible and not game.ended
         self.pack = game.pack if context.coded and field.audience != codes.PUBLIC else None
@@ -96,10 +101,10 @@ class Sheet(Form):
         return FieldLine(self.context, self.game, self.numbers[number], self.owner, self.unit, self.edits)
 
     def submit(self) -> "Move":
-        game = self.game
+        game, slot = self.game, self.owner.slot(self.unit) if self.owner else 0
         for number in sorted(self.edits):
             field, value = game.pack.field(number), self.edits[number]
-            if field.audience != codes.PUBLIC or value != game.state[field.cell + self.unit]:
+            if field.audience != codes.PUBLIC or value != game.state[field.cell + slot]:
                 correct(game, number, self.unit, value)
             del self.edits[number]
         return LEAVE

@@ -61,7 +61,7 @@ class Roster(Listing):
         self.kind = kind
         self.fields = fields
         self.card = card
-        absent = [unit for unit in range(len(kind.sides)) if not kind.is_present(unit, game.state)]
+        absent = [unit for unit in kind.members(game.state) if not kind.is_present(unit, game.state)]
         self.units = kind.present(game.state) + absent
         self.public = self._first_field(False)
         self.secret = self._first_field(True) if fields.has_secrets else None
@@ -88,7 +88,7 @@ class Roster(Listing):
         if not field:
             return name, ""
         visible = self.context.may_see(audience_of(field.audience, self.kind, unit))
-        return name, field.show(state[field.cell + unit]) if visible else font.LOCK
+        return name, field.show(state[field.cell + self.kind.slot(unit)]) if visible else font.LOCK
 
     def press(self, key: int) -> "Move":
         if key not in keys.HORIZONTAL:

@@ -1,0 +1,70 @@
+"""Steps for a roster with lists, in which only the units of the chosen lists take part."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import groupby
+
+from umpire.engine import codes
+from umpire_host.compiler.ir import Reg, Value
+from umpire_host.compiler.model import Field, Kind
+from umpire_host.compiler.steps.builder import Builder
+
+
+@contextmanager
+def members(builder: Builder, kind: Kind) -> Iterator[Reg]:
+    """Loop over those that take part. It is one loop, so that its bound is the number of slots."""
+    (first, total), *later = _chosen(builder, kind)
+    end = builder.compute(codes.ADD, first, total)
+    leaps = []  # From which lap on, and over how many members
+    for start, count in later:
+        leaps.append((total, builder.compute(codes.SUBTRACT, start, end)))
+        total, end = builder.compute(codes.ADD, total, count), builder.compute(codes.ADD, start, count)
+    with builder.counting(builder.constant(0), total) as lap:
+        member = builder.compute(codes.ADD, first, lap)
+        for from_lap, width in leaps:
+            leap = builder.compute(codes.MULTIPLY, builder.compute(codes.NOT_MORE, from_lap, lap), width)
+            member = builder.compute(codes.ADD, member, leap)
+        yield member
+
+
+def first_member(builder: Builder, kind: Kind) -> Value:
+    return builder.typed(kind, _chosen(builder, kind)[0][0] if kind.armies else builder.constant(0))
+
+
+def settle_holders(builder: Builder) -> None:
+    """At set-up, a counter or field whose first value is in a list that was not chosen takes one that was."""
+    for cells in builder.book.fields:
+        kind = cells.variable.type
+        if isinstance(kind, Kind) and not cells.fixed and any(map(kind.is_optional, cells.starts)):
+            chosen = _chosen(builder, kind)
+            with members(builder, cells.per) if cells.per else nullcontext() as at:
+                _settle(builder, cells, builder.typed(cells.per, at) if cells.per and at else None, chosen)
+
+
+def _settle(builder: Builder, cells: Field, owner: Value | None, chosen: list[tuple[Reg, Reg]]) -> None:
+    held = builder.pick(cells.starts, owner.reg) if owner else builder.constant(cells.starts[0])
+    takes_part = builder.constant(0)
+    for first, count in chosen:
+        place = builder.compute(codes.SUBTRACT, held, first)
+        within = builder.compute(
+            codes.MIN, builder.compute(codes.NOT_MORE, 0, place), builder.compute(codes.LESS, place, count)
+        )
+        takes_part = builder.compute(codes.MAX, takes_part, within)
+    with builder.when(codes.EQUAL, takes_part, 0):
+        builder.store(cells, chosen[0][0], owner)
+
+
+def _chosen(builder: Builder, kind: Kind) -> list[tuple[Reg, Reg]]:
+    """The first member of each side's chosen list, and how many it has."""
+    found = []
+    for _, sharing in groupby(kind.armies, lambda army: army.slot):
+        armies = list(sharing)
+        option = armies[0].option
+        choices = range(option.variable.high + 1 if option else 1)
+        # Another roster may have a list that this one lacks.
+        runs = {army.choice: army.members for army in armies}
+        lists = [runs.get(choice, armies[0].members[:0]) for choice in choices]
+        choice = builder.load(option).reg if option else builder.constant(0)
+        firsts, counts = [each.start for each in lists], [len(each) for each in lists]
+        found.append((builder.pick(firsts, choice), builder.pick(counts, choice)))
+    return found or [(builder.constant(0), builder.constant(len(kind.keys)))]
