@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     class Log(Protocol):
         header: bytes
         count: int
-        snapshot: bytes
         covered: int
 
+        @property
+        def snapshot(self) -> bytes: ...
         def pack(self) -> Source: ...
         def read(self, index: int) -> bytes: ...
 

@@ -29,12 +29,34 @@ if TYPE_CHECKING:
     from umpire.store.store import Store
     from umpire.store.volume import Entry
 
+    Parts = list["bytes | Snapshot"]
+
 PIECE = 4096  # Written at once, since every read in between costs another erase.
 _SECTOR = const(512)
 _CRC_COVERS_FROM = const(8)
 _MOST_SETTINGS_BYTES = const(16)
 _MOST_HEADER_BYTES = const(256)
 _MOST_SNAPSHOT_BYTES = const(3072)
+
+
+class Snapshot:
+    """A log's snapshot as a part of the next root: new `data`, or else a copy from the root before."""
+
+    def __init__(self, log: Log, data: "bytes | None") -> None:
+        self.log = log
+        self.data = data
+        self.place = log.place
+
+    def __len__(self) -> int:
+        _, size, _ = self.place
+        return size if self.data is None else len(self.data)
+
+    def write(self, into: memoryview, offset: int) -> None:
+        if self.data is None:
+            self.log.copy(into)
+        else:
+            into[:] = self.data
+        self.place = offset, len(into), crc32(into)
 
 
 class Keeper:
@@ -55,13 +77,13 @@ class Keeper:
         _require_size(header, _MOST_HEADER_BYTES)
         _require_size(snapshot, _MOST_SNAPSHOT_BYTES)
         nvm = self.store.nvm
-        log = Log(self.volume, nvm, self.store.entry(name), header, snapshot)
+        log = Log(self.volume, nvm, self.store.entry(name), header)
         # Whatever nvm holds now was not made with a salt that depends on it.
         salt = self.volume.sequence
         for at in range(0, NVM_BYTES, _SECTOR):
             salt = crc32(nvm[at : at + _SECTOR], salt)
         log.salt = crc32(header, salt)
-        self._seal(None, log)
+        self._seal(snapshot, log)
 
     def drop_previous(self) -> None:
         store = self.store
@@ -84,18 +106,28 @@ class Keeper:
 
     def take(self) -> bytes:
         """A free slot."""
-        self.volume.last_taken = self.volume.free.pop(0)
-        return bytes((self.volume.last_taken,))
+        volume = self.volume
+        volume.last_taken, volume.free = volume.free[0], volume.free[1:]
+        return bytes((volume.last_taken,))
 
     def write(self, slots: bytes, at: int, count: int) -> None:
         """Write the first `count` bytes of the piece, into a slot that no root refers to yet."""
         self.put(self.volume.offset(slots, at), self.piece, count)
 
     def write_root(
-        self, settings: bytes, library: "list[Entry]", current: "Log | None", previous: "Log | None"
+        self,
+        settings: bytes,
+        library: "list[Entry]",
+        current: "Log | None",
+        previous: "Log | None",
+        snapshot: "bytes | None" = None,
     ) -> None:
+        """`snapshot` is the current log's, if it has a new one."""
         volume = self.volume
-        fields = [[settings], _log(current), _log(previous)] + [[_entry(entry)] for entry in library]
+        sequence = volume.sequence + 1
+        offset = volume.root_offset(sequence % 2)
+        fields: "list[Parts]" = [[settings], _log(current, snapshot), _log(previous, None)]
+        fields += [[_entry(entry)] for entry in library]
         at = struct.calcsize(ROOT_HEAD)
         parts = [part for field in fields for part in counted(field)]
         size = at + sum([len(part) for part in parts])
@@ -106,25 +138,33 @@ class Keeper:
             self.piece = memoryview(bytearray(size + -size % _SECTOR))
         root = self.piece
         for part in parts:
-            root[at : at + len(part)] = part
+            if isinstance(part, Snapshot):
+                part.write(root[at : at + len(part)], offset + at)
+            else:
+                root[at : at + len(part)] = part
             at += len(part)
         root[size : size + -size % _SECTOR] = bytes(-size % _SECTOR)
-        sequence = volume.sequence + 1
         struct.pack_into(ROOT_HEAD, root, 0, MAGIC, 0, size, VERSION, sequence, volume.last_taken)
         struct.pack_into("<I", root, len(MAGIC), crc32(root[_CRC_COVERS_FROM:size]))
-        self.put(volume.root_offset(sequence % 2), root, size)
+        self.put(offset, root, size)
         volume.sequence = sequence
+        for part in parts:
+            if isinstance(part, Snapshot):
+                part.log.place = part.place
 
-    def _seal(self, snapshot: "bytes | None", new: "Log | None") -> None:
-        """Seal the current log and, if there is a `new` one, make the sealed one the previous."""
+    def _seal(self, snapshot: bytes, new: "Log | None") -> None:
+        """Seal the current log and, if there is a `new` one, make the sealed one the previous.
+
+        The snapshot is that of the log which is current afterwards.
+        """
         store, log = self.store, self.store.current
         store.touched = False  # Failing flash must not be retried on every idle pass.
         try:
-            sealed = self.sealed(log, snapshot) if log else None
+            sealed = self.sealed(log, log.covered if new else log.count) if log else None
             current, previous = (new, sealed) if new else (sealed, store.previous)
-            self.write_root(store.settings, store.library, current, previous)
+            self.write_root(store.settings, store.library, current, previous, snapshot)
             if log and sealed:  # The game and a download go on with the log that they have.
-                log.snapshot, log.covered = sealed.snapshot, sealed.covered
+                log.place, log.covered = sealed.place, sealed.covered
                 log.slots, log.marks = sealed.slots, sealed.marks
                 log.sealed_count, log.sealed = log.count, log.size
             if new:
@@ -138,12 +178,10 @@ class Keeper:
             store.nvm[0:NVM_BYTES] = self.piece[:NVM_BYTES]
         store.junk = not store.is_blank_from(0)
 
-    def sealed(self, log: Log, snapshot: "bytes | None") -> Log:
+    def sealed(self, log: Log, covered: int) -> Log:
         """Return the log as the next root will describe it."""
-        sealed = Log(
-            log.volume, log.nvm, log.entry, log.header, log.snapshot if snapshot is None else snapshot
-        )
-        sealed.covered = log.covered if snapshot is None else log.count
+        sealed = Log(log.volume, log.nvm, log.entry, log.header)
+        sealed.place, sealed.covered = log.place, covered
         sealed.salt, sealed.sealed_count, sealed.sealed = log.salt, log.count, log.size
         sealed.slots = self._copy_tail(log) if log.size > log.sealed else log.slots
         sealed.marks = log.marks
@@ -184,18 +222,19 @@ def _entry(entry: "Entry") -> bytes:
     return join([entry.name.encode(), entry.title.encode(), entry.slots, numbers])
 
 
-def _log(log: "Log | None") -> "list[bytes]":
+def _log(log: "Log | None", snapshot: "bytes | None") -> "Parts":
     """Its stored form, in parts. Joining them would copy the snapshot."""
     if not log:
         return []
     numbers = struct.pack(LOG_NUMBERS, log.salt, log.covered, log.sealed_count, log.sealed)
-    fields = (_entry(log.entry), log.header, log.snapshot, log.slots, log.marks, numbers)
+    fields: "Parts" = [_entry(log.entry), log.header, Snapshot(log, snapshot), log.slots, log.marks, numbers]
     return [part for field in fields for part in counted([field])]
 
 
-def counted(parts: "list[bytes]") -> "list[bytes]":
+def counted(parts: "Parts") -> "Parts":
     """A field of a list: its length, and then its bytes."""
-    return [struct.pack("<H", sum([len(part) for part in parts]))] + parts
+    head: "Parts" = [struct.pack("<H", sum([len(part) for part in parts]))]
+    return head + parts
 
 
 def _require_size(data: bytes, most: int) -> None:

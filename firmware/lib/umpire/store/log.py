@@ -26,12 +26,12 @@ _WINDOW_MARGIN = const(384)
 
 
 class Log:
-    def __init__(self, volume: "Volume", nvm: "Nvm", entry: "Entry", header: bytes, snapshot: bytes) -> None:
+    def __init__(self, volume: "Volume", nvm: "Nvm", entry: "Entry", header: bytes) -> None:
         self.volume = volume
         self.nvm = nvm
         self.entry = entry  # The game's own pack
         self.header = header
-        self.snapshot = snapshot
+        self.place = (0, 0, 0)  # Of the snapshot, in the newest root: its offset in the file, size and CRC
         self.covered = 0  # The records that the snapshot covers
         self.salt = 0
         self.slots = self.marks = b""
@@ -43,6 +43,20 @@ class Log:
 
     def pack(self) -> "StoredPack":
         return open_pack(self.volume, self.entry)
+
+    @property
+    def snapshot(self) -> bytes:
+        """It stays in flash, since a large state takes over 2 KB."""
+        _, size, _ = self.place
+        return bytes(self.copy(memoryview(bytearray(size))))
+
+    def copy(self, into: memoryview) -> memoryview:
+        """Fill `into` with the snapshot."""
+        offset, _, crc = self.place
+        self.volume.medium.read(offset, into)
+        if crc32(into) != crc:
+            raise StoreError(DAMAGED)
+        return into
 
     def frame(self, index: int, record: bytes) -> bytes:
         return struct.pack("<H", len(record)) + record + self._trailer(index, record)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from umpire.ports import Medium, Nvm
 
 _CRC_COVERS_FROM = const(8)
+_LENGTH_BYTES = const(2)
 
 
 def mount(nvm: "Nvm", medium: "Medium") -> Store:
@@ -34,8 +35,11 @@ def mount(nvm: "Nvm", medium: "Medium") -> Store:
     try:
         store.settings, current, previous, *packs = fields
         store.library = [_entry(stored) for stored in packs]
-        store.current = _log(store, current) if current else None
-        store.previous = _log(store, previous) if previous else None
+        at = store.volume.root_offset(store.volume.sequence % 2) + struct.calcsize(ROOT_HEAD)
+        at += _LENGTH_BYTES + len(store.settings) + _LENGTH_BYTES
+        store.current = _log(store, current, at) if current else None
+        at += len(current) + _LENGTH_BYTES
+        store.previous = _log(store, previous, at) if previous else None
     except MemoryError:
         raise
     except Exception:  # Each interpreter's struct has its own kind of error.
@@ -73,9 +77,12 @@ def _entry(stored: bytes) -> Entry:
     return Entry(name.decode(), title.decode(), slots, size, crc)
 
 
-def _log(store: Store, stored: bytes) -> Log:
+def _log(store: Store, stored: bytes, at: int) -> Log:
+    """`at` is where the stored form begins in the file."""
     entry, header, snapshot, slots, marks, numbers = split(stored)
-    log = Log(store.volume, store.nvm, _entry(entry), header, snapshot)
+    log = Log(store.volume, store.nvm, _entry(entry), header)
+    at += _LENGTH_BYTES + len(entry) + _LENGTH_BYTES + len(header) + _LENGTH_BYTES
+    log.place = at, len(snapshot), crc32(snapshot)
     log.slots, log.marks = slots, marks
     log.salt, log.covered, log.sealed_count, log.sealed = struct.unpack(LOG_NUMBERS, numbers)
     log.count, log.size = log.sealed_count, log.sealed

@@ -84,9 +84,9 @@ class Store:
             used += log.slots + log.entry.slots if log else b""
         if used and max(used) >= volume.count:
             raise StoreError(DAMAGED)
-        slots = list(range(volume.count))
+        slots = bytes(range(volume.count))
         first = (volume.last_taken + 1) % volume.count
-        volume.free = [slot for slot in slots[first:] + slots[:first] if slot not in used]
+        volume.free = bytes([slot for slot in slots[first:] + slots[:first] if slot not in used])
 
     def is_blank_from(self, start: int) -> bool:
         """Of nvm. It is read a little at a time, since the heap is short."""

@@ -48,7 +48,7 @@ class Volume:
         self.first = self.root_offset(2)  # Of the slots, which follow the two roots
         self.count = min(_MOST_SLOTS, (medium.size - self.first) // (SLOT + GAP))
         self.sequence = 0  # Of the newest root
-        self.free: "list[int]" = []
+        self.free = b""  # Slots, in the order in which they are taken
         self.held = b""  # Slots of a sync that is not committed yet
         self.last_taken = 0
 
