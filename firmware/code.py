@@ -17,11 +17,14 @@ try:
 
     from umpire_hw import heap
 
-    heap.claim()
+    anchor = heap.claim()
     from umpire_hw.hardware import Hardware
 
     hardware = Hardware()
     hardware.start()
+    heap.let_go(hardware)
+    heap.shorten_paths()
+    del heap
 
     from umpire.app import App
 

@@ -25,7 +25,7 @@ ANYWHERE = {
     "sys": "byteorder implementation maxsize modules path platform version version_info",
 }
 OUTSIDE_THE_CORE = {
-    "os": "getenv listdir mkdir remove rename stat statvfs sync uname urandom",
+    "os": "chdir getenv listdir mkdir remove rename stat statvfs sync uname urandom",
     "time": "monotonic monotonic_ns sleep",
     "traceback": "format_exception print_exception",
 }

@@ -27,7 +27,7 @@ _MOST_CHORE_FAULTS = const(3)  # After these, the keys matter more than the chor
 
 
 class App:
-    """`step` is all that a board calls. The simulator's shortcuts use the rest of the public names."""
+    """`step` is all that a board calls. The simulator uses the rest of the public names."""
 
     def __init__(self, hardware: "Hardware") -> None:
         routes.load_for_good()
@@ -77,16 +77,6 @@ class App:
     def go_home(self) -> None:
         self.shell.go(HOME)
         self.wake()
-
-    def start_game(self, store: "Store", name: str) -> None:
-        """Begin a scenario with its first options and no cut, ending any game in play."""
-        self.shell.attempt(lambda: routes.quick_game(self.context, store, name))
-        self.wake()
-
-    def open_action(self, game: "Game", number: int) -> None:
-        """Show an action's form, over the game screen."""
-        self.go_home()
-        self.shell.go(routes.action_form(self.context, game, game.pack.action(number)))
 
     def load(self, with_game: bool, with_result: bool = False) -> Move:
         """After a fault the last result is left out, since drawing it may be what failed."""

@@ -17,7 +17,8 @@ _SAMPLES = const(8)  # One alone is noisy.
 class Battery:
     def __init__(self, pins: "Pins") -> None:
         self.level = analogio.AnalogIn(getattr(board, pins.BATTERY)) if pins.BATTERY else None
-        self.pins = pins
+        self.scale = _REFERENCE_MV * pins.BATTERY_DIVIDER
+        self.bounds = pins.BATTERY_READS_MV
 
     def millivolts(self) -> int | None:
         if not self.level or supervisor.runtime.usb_connected:
@@ -25,6 +26,6 @@ class Battery:
         total = 0
         for _ in range(_SAMPLES):
             total += self.level.value
-        reading_mv = total // _SAMPLES * _REFERENCE_MV * self.pins.BATTERY_DIVIDER // _FULL_SCALE
-        least_mv, most_mv = self.pins.BATTERY_READS_MV
+        reading_mv = total // _SAMPLES * self.scale // _FULL_SCALE
+        least_mv, most_mv = self.bounds
         return reading_mv if least_mv <= reading_mv <= most_mv else None

@@ -9,7 +9,7 @@ import usb_cdc
 from micropython import const
 from watchdog import WatchDogMode
 
-from umpire_hw import STORE_PATH, boards
+from umpire_hw import STORE_PATH
 from umpire_hw.battery import Battery
 from umpire_hw.flash import StoreFile
 from umpire_hw.keys import Keys
@@ -33,6 +33,8 @@ class Hardware:
     nvm: "ports.Nvm"
 
     def __init__(self) -> None:
+        from umpire_hw import boards  # As a global, it would keep the pin file on the heap.
+
         self.board_id = board.board_id
         self.pins = boards.load(self.board_id)
         self.battery_full_mv = self.pins.BATTERY_FULL_MV

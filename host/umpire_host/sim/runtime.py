@@ -133,7 +133,12 @@ class Runtime:
         data = DeviceEnd(circuit.cable) if "data" in self.usb else None
         return [
             module("os", stat=drive.stat, sync=drive.sync, urandom=circuit.entropy.draw, getenv=settings.get),
-            module("sys", implementation=SimpleNamespace(version=circuit.version), path=["", "/", "/lib"]),
+            module(
+                "sys",
+                implementation=SimpleNamespace(version=circuit.version),
+                path=["", "/", "/lib"],
+                modules=self._loader.modules,
+            ),
             module("time", sleep=self._sleep, monotonic=lambda: self.cpu.now_us / 1e6),
             module("traceback", print_exception=self._print_exception),
             module("storage", disable_usb_drive=drive.hide, remount=drive.remount, getmount=lambda _: drive),

@@ -3,6 +3,10 @@
 from typing import TYPE_CHECKING
 
 from umpire.engine import codes
+from umpire.game.lifecycle import end
+from umpire.ui import routes
+from umpire.ui.screen import Move
+from umpire.ui.screens.opening import Plan
 from umpire_host.faults import UmpireError, suggest
 
 if TYPE_CHECKING:
@@ -15,7 +19,15 @@ def start_game(app: "App", name: str) -> None:
     names = [entry.name for entry in store.library] if store else []
     if not store or name not in names:
         raise UmpireError(f"The device has no scenario '{name}'. {suggest(name, names)}")
-    app.start_game(store, name)
+    context = app.context
+
+    def begin() -> Move:
+        if context.running:
+            end(context.running, context.hardware.feed)
+        return Plan(context, store, name).begin("", ())
+
+    app.shell.attempt(begin)
+    app.wake()
 
 
 def open_action(app: "App", name: str) -> None:
@@ -26,4 +38,5 @@ def open_action(app: "App", name: str) -> None:
     actions = {game.pack.action(number).name: number for number in numbers}
     if name not in actions:
         raise UmpireError(f"{game.pack.title} has no action '{name}'. {suggest(name, actions)}")
-    app.open_action(game, actions[name])
+    app.go_home()
+    app.shell.go(routes.action_form(app.context, game, game.pack.action(actions[name])))

@@ -190,13 +190,6 @@ def new_game(context: "Context", store: "Store", name: str) -> Move:
     return Move(ALL, first_screen(context, store, name))
 
 
-def quick_game(context: "Context", store: "Store", name: str) -> Move:
-    load_engine()
-    from umpire.ui.screens.opening import begin_at_once
-
-    return begin_at_once(context, store, name)
-
-
 def choose_codes(context: "Context", sides: "list[str]", then: "Callable[[list[int]], Move]") -> Move:
     from umpire.ui.screens.side_codes import Choosing
 

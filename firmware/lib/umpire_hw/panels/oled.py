@@ -2,6 +2,10 @@
 
 from micropython import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
 _WIDTH = const(128)
 _FRAME_BYTES = const(1024)  # A page is a strip 8 pixels high, with a byte for each column.
 _RUN = const(16)  # Comparing this many columns costs far less than sending them.
@@ -22,6 +26,8 @@ class Oled:
 
     The panel's memory outlives a reset and may hold a secret, so it is not lit until a whole frame is in it.
     """
+
+    controller: "Any" = None  # The module that sets it up, if it has one
 
     def __init__(self, first_column: int) -> None:
         self.first_column = first_column

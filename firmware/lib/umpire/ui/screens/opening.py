@@ -5,7 +5,7 @@ from micropython import const
 from umpire.engine import codes
 from umpire.engine.pack import Pack
 from umpire.game.game import Refused
-from umpire.game.lifecycle import end, first_snapshot, make_header, opening_code
+from umpire.game.lifecycle import first_snapshot, make_header, opening_code
 from umpire.game.records import SEED_BYTES
 from umpire.store.volume import StoreError, open_pack
 from umpire.ui import routes
@@ -28,13 +28,6 @@ _HIGHEST_CUT = const(9999)
 def first_screen(context: "Context", store: "Store", name: str) -> Form:
     plan = Plan(context, store, name)
     return Options(plan, plan.options) if plan.options else Opening(plan)
-
-
-def begin_at_once(context: "Context", store: "Store", name: str) -> "Move":
-    """With the first options, no cut and an umpire. Any game in play ends."""
-    if context.running:
-        end(context.running, context.hardware.feed)
-    return Plan(context, store, name).begin("", ())
 
 
 class Plan:
