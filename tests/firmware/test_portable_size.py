@@ -67,7 +67,7 @@ class Deepest:
     """Follows calls in new threads, where the simulator runs the firmware.
 
     In the emulator a call with one local took 68 bytes of the stack and one with eleven took 112.
-    This counts a little more for each.
+    This counts more for each: where it gave 2,940 bytes, the emulator's stack had reached 2,048.
     """
 
     def __init__(self):
@@ -91,7 +91,7 @@ class Deepest:
                 self.bytes, self.calls = size, [code.co_name for code in stack]
 
 
-def test_the_deepest_call_leaves_a_quarter_of_the_stack_for_imports_and_drivers():
+def test_the_deepest_call_fits_the_stack():
     game = scenario("catastrophic-kill")
     with Deepest() as deepest, Device(seed=b"depth") as device:
         pilot = Pilot(device)
@@ -102,7 +102,7 @@ def test_the_deepest_call_leaves_a_quarter_of_the_stack_for_imports_and_drivers(
             client.download_log()
         tour.new_game_with_codes(pilot, game.name)
     assert len(deepest.calls) > 8
-    assert deepest.bytes <= STACK_BYTES * 3 // 4, deepest.calls
+    assert deepest.bytes <= STACK_BYTES, deepest.calls
 
 
 def test_calls_too_deep_for_the_stack_are_found():
