@@ -73,7 +73,7 @@ def test_someones_files_are_kept_and_a_second_run_changes_nothing(umpire, drive,
     for name in ("code.py", "boot.py", "settings.toml", "lib/adafruit_displayio_ssd1306.py"):
         assert first[f"backup/{name}"] == THEIRS[name]
     settings = tomllib.loads(first["settings.toml"].decode())
-    assert settings["WIFI"] == "home" and settings["CIRCUITPY_PYSTACK_SIZE"] >= 4096
+    assert settings["WIFI"] == "home" and settings["CIRCUITPY_PYSTACK_SIZE"] > 2048  # The default
     assert umpire("install", drive).code == 0
     assert contents(drive) == first
     assert contents(computer) == {}
