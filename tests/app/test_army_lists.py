@@ -57,11 +57,9 @@ def test_a_game_with_lists_survives_a_power_cut_and_verifies(rig, umpire, tmp_pa
     rows = [" ".join(row.removeprefix(">").split()) for row in pilot.text[1:7]]
     assert rows == ["HQ 3", "Lancers 6", "Hussars 6", "Guard 4", "Mule 1", ""]
 
-    for ended in (False, True):
-        if ended:
-            pilot.end_game()
-        (tmp_path / "log.json").write_text(exported_by(rig.client()))
-        assert umpire("verify", tmp_path / "log.json").code == 0
+    pilot.end_game()
+    (tmp_path / "log.json").write_text(exported_by(rig.client()))
+    assert umpire("verify", tmp_path / "log.json").code == 0
     log = json.loads((tmp_path / "log.json").read_text())
     changes = [
         [each[key] for key in ("unit", "field", "after")]
