@@ -4,6 +4,9 @@ import os
 import random
 from itertools import takewhile
 
+import pytest
+
+from tests.support.confidences import confided
 from tests.support.programs import clean_program
 from umpire.engine import codes
 from umpire.engine.pools import TypedDice
@@ -86,8 +89,8 @@ def any_state(cells, chance):
     return [chance.choice([low, high, chance.randint(low, high)]) for low, high in ends]
 
 
-def programs(count, *, secrets):
-    found = [(seed, clean_program(seed, secrets=secrets)) for seed in range(count)]
+def programs(count, **kinds):
+    found = [(seed, clean_program(seed, **kinds)) for seed in range(count)]
     assert sum(bool(program) for _, program in found) > count // 2
     return [(seed, *program) for seed, program in found if program]
 
@@ -115,8 +118,11 @@ def test_a_clean_action_means_what_python_means_and_meets_no_limit():
             assert outcome.registers[listing.registers[listing.program.outputs["x"].reg]] == x, text
 
 
-def heard(scenario, inputs, state, listener, trial, world):
-    """All that the table and the listener can learn. Only their own dice are alike in each world."""
+def heard(scenario, inputs, state, listener, trial, world, told=None):
+    """All that the table and the listener can learn. Only their own dice are alike in each world.
+
+    `told` receives what was revealed to the listener alone.
+    """
     pack, faces, inputs, views = scenario.pack, [], list(inputs), []
     sources = {
         audience: Dice(2 * trial + 1000 * world * (audience not in (codes.PUBLIC, listener)))
@@ -133,6 +139,8 @@ def heard(scenario, inputs, state, listener, trial, world):
         cells = cells_of(scenario)
         changes = [change for change in outcome.changes if cells[change[0]][2] in (codes.PUBLIC, listener)]
         own = [event for event in outcome.secret if event[1] == listener]
+        if told is not None:
+            told.append(confided(scenario, scenario.number("go"), inputs, state, TypedDice(faces), listener))
         views.append((outcome.public, outcome.hinted, outcome.refusal, outcome.question, changes, own))
         if not outcome.question:
             return views
@@ -154,3 +162,30 @@ def test_without_reveal_nobody_learns_a_secret_that_is_not_theirs():
             assert first[-1][2] is None or first[-1][2].startswith("No "), text
             whispers += bool(first[-1][-1])
     assert whispers > 20
+
+
+@pytest.mark.parametrize("owned", [False, True])
+def test_a_side_learns_only_what_is_revealed_to_it(owned):
+    """Of an owner's form, the others learn neither its inputs nor whose it was."""
+    compared = 0
+    for seed, scenario, text, _ in programs(40 * TIMES, secrets=True, fog=True, owned=owned):
+        cells, chance = cells_of(scenario), random.Random(seed)
+        for trial in range(12):
+            listener = trial % 3 - 1
+            inputs = [[chance.choice([0, 1, 3, 6]), chance.randrange(5)] for _ in range(2)]
+            if not owned or listener in (SIDES[unit] for _, unit in inputs):
+                inputs[1] = inputs[0]
+            states = [any_state(cells, chance), any_state(cells, chance)]
+            for at, (_, _, audience) in enumerate(cells):
+                if audience in (codes.PUBLIC, listener) or chance.random() < 0.5:
+                    states[1][at] = states[0][at]
+            told = [], []
+            first, second = (
+                heard(scenario, inputs[n], states[n], listener, trial, n, told[n]) for n in (0, 1)
+            )
+            # A form that its owner could not send leaves no trace, and is filled in again.
+            unsent = owned and listener != SIDES[inputs[0][1]] and (first[-1][2] or second[-1][2])
+            if told[0] == told[1] and not unsent:
+                assert first == second, (seed, listener, inputs, text)
+                compared += bool(told[0][-1] and first[-1][-1])
+    assert compared > 5

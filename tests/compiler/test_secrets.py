@@ -140,7 +140,7 @@ BEACH = '{ beach = "1..9", t = "tank" }'
         ("red = beach", "red", '"Red"'),
         ("if red == 0: red = beach + 1", "red", '"Red"'),
         ("ump = 1 if beach > 4 else 2", "ump", "true"),
-        ("t.harm = beach", "harm", '"Blue"'),
+        ("t.harm = beach", "harm", '"owner"'),
     ],
 )
 def test_an_open_input_that_sets_a_secret_gets_a_warning(steps, field, remedy):

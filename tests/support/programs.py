@@ -42,16 +42,20 @@ def _form(step, python, *parts):
 
 
 class Writer:
-    """With `secrets`, actions read them, and with `reveals` tell some. `calls` allows `use helper`."""
+    """With `secrets`, actions read them, and with `reveals` tell some. `calls` allows `use helper`.
 
-    def __init__(self, chance, secrets, calls, reveals=False):
+    With `fog`, they tell some to one side, and compare sides.
+    """
+
+    def __init__(self, chance, secrets, calls, reveals=False, fog=False):
+        self.fog = fog
         self.chance, self.secrets, self.calls, self.reveals = chance, secrets, calls, reveals
         self.units = ["t", "u", "u"]
         self.tastes = {}
 
     def taste(self, step):
         """Each action favours a few forms, so that they meet each other far more often."""
-        risky = self.secrets and re.search(r"harm|foe|whisper|^u = |^e\d|group", step)
+        risky = self.secrets and re.search(r"harm|foe|whisper|^u = |^e\d|group|side [!=]|reveal.*,", step)
         return self.chance.choice([1, 30, 30] if risky else [1, 1, 1, 30])
 
     def pick(self, forms, depth):
@@ -78,6 +82,7 @@ class Writer:
                 ("aim", "S['aim']", ""),
                 ("{}.foe", "S['foe', {}]", "u"),
             ] * self.secrets
+            forms += [("reveal({}, {})", "", "uu"), ("reveal({0}, {0})", "", "u")] * self.fog
         return self.pick(forms, depth)
 
     def number(self, depth):
@@ -91,6 +96,8 @@ class Writer:
             forms += [(name, f"S['{name}']", "") for name in ("ump", "blue", "red")]
             forms += [("{}.harm", "S['harm', {}]", "u")] * 4 + [("{}.side.fuel", "S['fuel', SIDES[{}]]", "u")]
         forms += [(f"reveal({name})", "", "") for name in ("ump", "blue", "t.harm", "y")] * self.reveals
+        for name in ("ump", "red", "u.harm", "x") * self.fog:
+            forms += [(f"reveal({name}, {{}})", "", "u"), (f"reveal({name}, Blue)", "", "")]
         if depth > 0:
             forms += [(f"({{}} {sign} {{}})", f"({{}} {sign} {{}})", "nn") for sign in "++--*%"]
             forms += [(f"{name}({{}}, {{}})", f"{name}({{}}, {{}})", "nn") for name in ("min", "max")]
@@ -118,6 +125,8 @@ class Writer:
         forms = [(f"{{}} {sign} {{}}",) * 2 + ("nn",) for sign in ("<", "<=", ">", ">=", "==", "!=")]
         forms += [("{} > 0", "{} > 0", "n"), ("{} == 0", "{} == 0", "n"), ("w == {}", "w == {}", "w")]
         forms += [("mood >= shaken", "S['mood'] >= 1", ""), ("{} == {}", "{} == {}", "uu")]
+        forms += [(f"{{}}.side {sign} t.side", "", "u") for sign in ("==", "==", "!=")] * self.fog
+        forms += [("t.side == Blue", "", ""), ("reveal(ump > 1, {})", "", "u")] * self.fog
         if depth > 0:
             forms += [(form, form, "cc") for form in ("({} and {})", "({} or {})")] + [
                 ("(not ({}))",) * 2 + ("c",)
@@ -196,15 +205,19 @@ def _mended(level, step, python):
     return level, *[f"{opening[1]} n > 2:"] * 2
 
 
-def clean_program(seed, *, secrets, reveals=False):
-    """Return (scenario, its TOML, the Python), once every refused line is mended; or None."""
+def clean_program(seed, *, secrets, reveals=False, fog=False, owned=False):
+    """Return (scenario, its TOML, the Python), once every refused line is mended; or None.
+
+    If `owned`, the action `go` belongs to the side of its unit.
+    """
     chance = random.Random(seed)
     lines = []
     for name, length in (("helper", 2), ("go", 5)):
         head = f'[actions.{name}]\nask = {{ n = "0..6", t = "tank" }}\ngives = ["x"]\nsteps = """'
+        head = head.replace("gives", 'secret = "owner"\ngives') if owned and name == "go" else head
         lines += [(-1, each, "") for each in head.split("\n")] + [(-1, "", f"def {name}(n, t):")]
         lines += [(0, *each) for each in _OPENING]
-        lines += Writer(chance, secrets, calls=name == "go", reveals=reveals).block(0, length)
+        lines += Writer(chance, secrets, calls=name == "go", reveals=reveals, fog=fog).block(0, length)
         lines += [(0, "", "return x"), (-1, '"""', "")]
     first = (HEAD + WORLD).count("\n") + 1
     for _ in range(5):

@@ -142,7 +142,13 @@ class Book:
             raise Wrong(
                 f"'{secret}' is not a side. Write secret = true, without quotes, for the umpire alone."
             )
+        if secret == "owner" and not self.has_side(secret) and not self.sides.faulty:
+            cause = "only an action, or a field of units or sides, has an owner"
+            raise Wrong(f"{cause}. Name a side here, or write secret = true for the umpire alone.")
         return self.sides.number(secret)
+
+    def has_side(self, name: str) -> bool:
+        return self.sides.find(name) is not None
 
     def text(self, text: str, limit: int = codes.MAX_TEXT) -> str:
         """Return text as the panel will show it."""

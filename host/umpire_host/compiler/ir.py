@@ -72,11 +72,12 @@ class Compute(BaseStep):
 
 @dataclass(eq=False)
 class Move(BaseStep):
-    """`change` is "reveal" or "hide" where the value's secrecy changes."""
+    """`change` is "reveal" or "hide" where the value's secrecy changes. `to` reveals it to one side alone."""
 
     dest: Reg
     source: Reg
     change: Change = ""
+    to: Reg | None = None
 
 
 @dataclass(eq=False)
@@ -139,6 +140,7 @@ class Say(BaseStep):
     dest: Reg
     pieces: list[Piece]
     change: Change = ""
+    to: Reg | None = None
 
 
 @dataclass(eq=False)
@@ -234,6 +236,7 @@ class Program:
     presets: dict[str, dict[int, int]] = field(default_factory=dict)
     constants: dict[int, Reg] = field(default_factory=dict)
     uses: Part = field(default_factory=lambda: Part(Role.ACTION))
+    owner: Reg | None = None  # If its audience is OWNER, this holds that side.
 
     def constant(self, number: int) -> Reg:
         return self.constants.setdefault(number, Reg(number))

@@ -160,6 +160,7 @@ class Variable:
     high: int
     start: int = 0
     numbers: list[int] | None = None
+    owns: bool = False  # Its action belongs to the side of the unit that is chosen here.
     follows: "Field | None" = None  # The counter from which an input starts
 
     def parse(self, value: object) -> int:

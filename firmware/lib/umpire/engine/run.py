@@ -48,6 +48,7 @@ def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: in
             refused = _refused(machine.pack.expand(phrase))
             refused.revealed = outcome.revealed
             if outcome.revealed:  # For the log
+                audience = codes.UMPIRE if audience == codes.OWNER else audience
                 refused.heard_by(audience).append(Line(codes.LINE, audience, phrase))
             return refused
         elif operation == codes.END:

@@ -240,6 +240,7 @@ class _Verifier:
         _need(len(inputs) + items.size(action.constants) <= action.registers <= codes.MAX_REGISTERS, "action")
         for variable in inputs:
             _need(variable.cell < self.contents.public_cells, "input")
+            _need(variable.audience != codes.OWNER or variable.kind >= 0, "input")
         for preset in items.each(action.presets):
             self.preset(items.whole(preset), inputs)
         self.registers = action.registers

@@ -53,7 +53,13 @@ def audience_of(audience: int, kind: "Kind | None", unit: int) -> int:
 def owner_of(pack: Pack, record: Record) -> int:
     """The audience whose secret form or secret correction this record is, or else PUBLIC."""
     if record.kind != records.CORRECTION:
-        return pack.action(record.subject).audience if record.flags & records.PRIVATE else codes.PUBLIC
+        if not record.flags & records.PRIVATE:
+            return codes.PUBLIC
+        action = pack.action(record.subject)
+        for variable, unit in zip(action.variables(), record.inputs):
+            if variable.audience == codes.OWNER:
+                return Kind(pack, variable.kind).sides[unit]
+        return action.audience
     field = pack.field(record.subject)
     [unit] = record.inputs
     return audience_of(field.audience, Kind(pack, field.per) if field.per >= 0 else None, unit)
@@ -62,7 +68,7 @@ def owner_of(pack: Pack, record: Record) -> int:
 def sealed_by(pack: Pack, cell: int) -> str:
     """The title of a side's secret form that sets the field with this first cell, if there is one."""
     for number in range(codes.FIRST_ACTION, len(pack.actions)):
-        if pack.action_item(number).audience >= 0:
+        if pack.action_item(number).audience not in (codes.PUBLIC, codes.UMPIRE):
             action = pack.action(number)
             for _, stored, _ in action.operands(codes.STORE):
                 if stored == cell:

@@ -60,7 +60,7 @@ class Items:
             kind=self.kind(made.type),
             cell=cells.cell if cells else -1,
             per=self.kind(cells.per) if cells else -1,
-            audience=cells.audience if cells else codes.PUBLIC,
+            audience=codes.OWNER if made.owns else cells.audience if cells else codes.PUBLIC,
         )
         return self.numbers(item, name)
 

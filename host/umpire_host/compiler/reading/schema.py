@@ -119,7 +119,9 @@ class ActionSpec(Marked):
     when: str | None = _about("A condition for offering it at all.")
     offered: bool = _about("If false, it is in no list, and only other actions use it.", True)
     by: str | None = _about("The side whose dice these are, for the after-action report.")
-    secret: bool | str = _about("Its form is for the umpire (true) or for this side.", False)
+    secret: bool | str = _about(
+        'Its form is for the umpire (true), a side, or its first unit\'s "owner".', False
+    )
     ask: dict[str, Input] = _about("Its inputs.", {})
     presets: dict[str, dict[str, Setting]] = _about("Named sets of inputs.", {})
     captions: dict[str, str] = _about("What the screen calls the dice that are given a name.", {})

@@ -7,7 +7,18 @@ from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.variables import variable
 from umpire_host.compiler.ir import Reg
-from umpire_host.compiler.model import Chart, Field, Kind, Place, Plain, Variable, Words, Wrong, describe
+from umpire_host.compiler.model import (
+    AlreadyReported,
+    Chart,
+    Field,
+    Kind,
+    Place,
+    Plain,
+    Variable,
+    Words,
+    Wrong,
+    describe,
+)
 from umpire_host.compiler.names import identifier, objection
 from umpire_host.compiler.reading.schema import ActionSpec, InputSpec
 from umpire_host.compiler.steps import calls, lookups
@@ -64,15 +75,37 @@ def written(book: Book, name: str) -> ir.Program:
     program = builder.program
     with book.item(at("actions", name, "title")):
         program.title = book.label(spec.title, name)
-    _placing(book, program, spec.phase, spec.secret, "actions")
+    owned = spec.secret == "owner" and not book.has_side("owner")
+    _placing(book, program, spec.phase, owned or spec.secret, "actions")
     _presets(book, program, spec)
     with book.item(program.place):
         pairs = zip(program.inputs, program.registers, strict=True)
         inputs = {each.name: calls.received(builder, each, reg) for each, reg in pairs}
+        if owned:
+            with book.item(at("actions", name, "secret")):
+                asked = _owning_input(book, program)
+                asked.owns, program.audience, program.owner = True, codes.OWNER, inputs[asked.name].owner
         program.outputs = calls.perform(builder, name, inputs, {})
     if not book.faulty:
         book.check_measured(spec.measured_in, [*spec.ask, *program.outputs], "actions", name)
     return program
+
+
+def _owning_input(book: Book, program: ir.Program) -> Variable:
+    """The first unit or group, or else the first side."""
+    tokens = [bag.tokens for bag in book.bags.values()]
+    choices = [each for each in program.inputs if isinstance(each.type, Kind) and each.type not in tokens]
+    if len(program.inputs) < len(book.spec.actions[program.name].ask):
+        raise AlreadyReported
+    if not choices:
+        cause = f"{program.name} belongs to the owner of its first unit input, and has none"
+        raise Wrong(f'{cause}. Add one, such as ask.who = "unit", or ask.us = "side".')
+    asked = min(choices, key=lambda each: each.type is book.sides)
+    assert isinstance(asked.type, Kind)
+    if codes.UMPIRE in asked.type.sides:
+        cause = f"{program.name} belongs to the owner of '{asked.name}'"
+        raise Wrong(f"{cause}, but not all of {asked.type.name} have a side. Give each one.")
+    return asked
 
 
 def of_table(book: Book, chart: Chart) -> ir.Program:

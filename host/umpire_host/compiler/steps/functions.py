@@ -9,7 +9,7 @@ from umpire_host.compiler.declaring.variables import storable
 from umpire_host.compiler.ir import Record, Reg, Value
 from umpire_host.compiler.model import AlreadyReported, Kind, Node, Plain, Type, Wrong
 from umpire_host.compiler.reading.syntax import child, optional, word
-from umpire_host.compiler.steps import armies, bags
+from umpire_host.compiler.steps import armies, bags, calls
 from umpire_host.compiler.steps.builder import Builder, single
 from umpire_host.compiler.steps.dice import READINGS
 from umpire_host.compiler.steps.values import (
@@ -39,7 +39,11 @@ def call(builder: Builder, node: Node, expected: Type | None) -> Value | Record:
     if len(arguments) not in counts or (form and arguments[0].data != form):
         raise Wrong(f"{name}( ) is used like this: {example}.")
     if name == "reveal":
-        return _reveal(builder, arguments[0], expected)
+        return (
+            _reveal(builder, arguments[0], expected)
+            if len(arguments) == 1
+            else _confide(builder, node, expected)
+        )
     if name in ("min", "max"):
         return _extreme(builder, codes.MIN if name == "min" else codes.MAX, arguments)
     if name == "left":
@@ -58,6 +62,17 @@ def _reveal(builder: Builder, node: Node, expected: Type | None) -> Value | Reco
         # Its key may be a secret, but the table holds none. The look-up is the last thing that was compiled.
         builder.part.inner[-1].revealed = True
     return copied(builder, value, "reveal")
+
+
+def _confide(builder: Builder, node: Node, expected: Type | None) -> Value | Record:
+    """`reveal(value, side)`"""
+    value = builder.anything(child(node, 1), expected)
+    side, start = calls.side_of(builder, child(node, 2)), len(builder.block)
+    told = copied(builder, value, "reveal")
+    for step in builder.block[start:]:
+        if isinstance(step, ir.Move | ir.Say):
+            step.to = side
+    return told
 
 
 @contextmanager
@@ -176,7 +191,7 @@ _USAGE: dict[str, tuple[range | tuple[int, ...], str, str]] = {
     "max": (range(2, 9), "", "max(0, hits - 1)"),
     "min": (range(2, 9), "", "min(6, hits)"),
     "odd": ((1,), "", "odd(total)"),
-    "reveal": ((1,), "", "reveal(target.damage == burning)"),
+    "reveal": ((1, 2), "", "reveal(target.damage == burning) for everyone, or reveal(target.damage, Blue)"),
     "step": ((2,), "", "step(8, -1)"),
     "sum": ((1,), "over", "sum(u.tanks for u in corps)"),
     "total": ((), "", "total(shots), after shots = 5D6 4+"),
