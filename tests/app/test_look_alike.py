@@ -12,6 +12,7 @@ from umpire_host.playing.binding import cell_of, parse
 WRECKS = {"1_plt_1.damage": "knocked_out", "1_plt_2.damage": "immobile"}
 AFLOAT = {"turn": 11, "boats": "crossing", "landing": 1}
 SITES = {"turn": 12, "23_oct.ready": "yes", "24_oct.ready": "yes", "23_oct.site": 4}
+NEAR, MET = {"blue_van.y": 6, "blue_van.to_y": 6}, {"blue_van.to_y": 7}
 BOAT_ORDERS = ({}, {"Turn (0 none)": 2}, {"Turn (0 none)": 1, "Place": "South of it"})
 
 
@@ -88,6 +89,22 @@ CASES = [
         ],
     ),
     ("mtzensk", "next", [({"turn": 11}, (), as_offered), (AFLOAT, (), as_offered)]),
+    # Whose order it was, and whether it is late
+    (
+        "blind-march",
+        "march",
+        [
+            ({}, (face,), under_peek({"Column": column, "To north": 3}))
+            for column, face in (("Blue Van", 1), ("Blue Van", 6), ("Red Rear", 6))
+        ],
+    ),
+    (
+        "blind-march",
+        "scout",
+        [({}, (2,), under_peek({"Column": column})) for column in ("Blue Van", "Red Main")],
+    ),
+    # Nothing, a sighting and a fight
+    ("blind-march", "next", [(state, (5,) * 6, as_offered) for state in ({}, NEAR, NEAR | MET)]),
 ]
 
 

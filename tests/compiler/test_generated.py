@@ -133,7 +133,7 @@ def heard(scenario, inputs, state, listener, trial, world, told=None):
     while True:
         outcome = run(pack, pack.action(scenario.number("go")), inputs, state, TypedDice(faces))
         if outcome.wanted:
-            count, die, audience, _ = outcome.wanted
+            count, die, audience, *_ = outcome.wanted
             faces += sources[audience].roll(count, die)
             continue
         cells = cells_of(scenario)

@@ -5,6 +5,7 @@ import json
 import random
 import re
 from base64 import b64decode
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -104,7 +105,9 @@ def test_a_game_of_each_bundled_scenario_verifies(verify, umpire, tmp_path, name
         pack = device.app.game.pack
         for number in [*range(3, len(pack.actions)), 1] * 2:
             device.open_action(pack.action(number).name)
-            chance.choice([Pilot.submit, changed_and_repeated, taken_back])(Pilot(device))
+            pilot = Pilot(device)
+            with pilot.peeking() if pack.action(number).audience != -1 else nullcontext():
+                chance.choice([Pilot.submit, changed_and_repeated, taken_back])(pilot)
         assert "cannot be verified yet" in fault(verify(logs.exported(device).encode()))
         logs.end(device)
         log = json.loads(logs.exported(device))
