@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from tools.large.campaign import event
-from tools.large.source import LARGEST_PACK_BYTES, Source, compiled, largest
+from tools.large.source import ARMY_FILE, LARGEST_PACK_BYTES, Source, compiled, largest
 
 MOST_PACKS = 32
 STRAIN = "Strain"
 """The title of the action that works a shape hardest."""
 
 _LINES_A_PART = 50
+_ARMY_FIELDS = [f"stat_{at}" for at in range(10)]
 _TITLE = "Worst case"
 
 
@@ -87,6 +88,27 @@ def _longest_roster(units: int) -> str:
     return _scenario(roster, steps, 'ask.firer = "unit"\nask.target = "unit"')
 
 
+def _largest_armies(_: int) -> str:
+    """Ten fields that can change, three of them secret, and who is present."""
+    fields = "".join(f'fields.{name} = "0..999"\n' for name in _ARMY_FIELDS[:7])
+    fields += "".join(
+        f'fields.{name} = {{ range = "0..999", secret = "owner" }}\n' for name in _ARMY_FIELDS[7:]
+    )
+    fields += 'fields.present = { type = "yes/no", start = true }\n'
+    steps = 'gain = D6\nfor u in unit:\n    u.stat_0 += gain\nshow "{firer} sends {gain} to {target}"'
+    roster = f'[rosters.unit]\nfile = "{ARMY_FILE}"\n{fields}'
+    return _scenario(roster, steps, 'ask.firer = "unit"\nask.target = "unit"')
+
+
+def _army_lists(units: int) -> str:
+    """Three lists for each side, in which no two units are alike."""
+    rows = [",".join(["name", "side", "list", *_ARMY_FIELDS])]
+    for side, army, unit in product(("Red", "Blue"), ("First", "Second", "Third"), range(1, units + 1)):
+        values = (str((len(rows) * (at + 3) + at) % 997) for at in range(len(_ARMY_FIELDS)))
+        rows.append(",".join([f"{side} {army} Coy {unit}", side, army, *values]))
+    return "\n".join(rows)
+
+
 def _largest_result(lines: int) -> str:
     """The most dice of one roll, and then as many lines as a record holds."""
     shown = "".join(f'show "{event(at)}: {{hits + {at}}}"\n' for at in range(lines))
@@ -102,6 +124,7 @@ class Shape(NamedTuple):
     write: Callable[[int], str]
     too_many: int
     """A count that the compiler is sure to refuse."""
+    armies: Callable[[int], str] | None = None
 
 
 SHAPES = {
@@ -111,6 +134,7 @@ SHAPES = {
     "largest-table": Shape(_largest_table, 2048),
     "most-words": Shape(_most_words, 2048),
     "longest-roster": Shape(_longest_roster, 512),
+    "largest-armies": Shape(_largest_armies, 64, _army_lists),
     "largest-result": Shape(_largest_result, 1024),
     "most-lines": Shape(_most_lines, 1024),
 }
@@ -118,7 +142,8 @@ SHAPES = {
 
 @cache
 def worst(shape: str) -> Source:
-    return largest(shape, SHAPES[shape].write, SHAPES[shape].too_many, LARGEST_PACK_BYTES)
+    write, too_many, armies = SHAPES[shape]
+    return largest(shape, write, too_many, LARGEST_PACK_BYTES, armies)
 
 
 def library_fillers(count: int) -> list[Source]:

@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from umpire_host.compiler.scenario import compile_text, locate
+from umpire_host.compiler.scenario import compile_text, load
 from umpire_host.faults import UmpireError
 
 LARGEST_PACK_BYTES = 60 * 1024
+ARMY_FILE = "armies.csv"
 
 
 class Source(NamedTuple):
@@ -19,6 +21,8 @@ class Source(NamedTuple):
     text: str
     title: str
     pack: bytes
+    armies: str = ""
+    """The text of the ARMY_FILE beside it, if it has one."""
 
     @property
     def is_full(self) -> bool:
@@ -28,31 +32,47 @@ class Source(NamedTuple):
     def write(self, folder: Path) -> Path:
         path = folder / f"{self.name}.toml"
         path.write_text(self.text, encoding="utf-8")
+        if self.armies:
+            (folder / ARMY_FILE).write_text(self.armies, encoding="utf-8")
         return path
 
     def revised(self) -> "Source":
         """Another pack of the same name and size, which a sync must send whole."""
         credit = re.compile(r'(?<=^credit = ")\w+', re.MULTILINE)
-        return compiled(self.name, credit.sub(lambda word: word[0].swapcase(), self.text))
+        return compiled(self.name, credit.sub(lambda word: word[0].swapcase(), self.text), self.armies)
 
 
-def compiled(name: str, text: str) -> Source:
-    scenario = compile_text(text, Path(f"{name}.toml"))
-    return Source(name, text, scenario.title, scenario.data)
+def compiled(name: str, text: str, armies: str = "") -> Source:
+    with TemporaryDirectory() as folder:
+        scenario = compile_text(text, Source(name, text, "", b"", armies).write(Path(folder)))
+    return Source(name, text, scenario.title, scenario.data, armies)
 
 
 def bundled(game: str) -> Source:
-    return compiled(game, locate(game).read_text(encoding="utf-8"))
+    scenario = load(game)
+    text, *armies = (path.read_text(encoding="utf-8") for path in scenario.sources)
+    for path in scenario.sources[1:]:
+        text = text.replace(path.name, ARMY_FILE)
+    return compiled(game, text, *armies)
 
 
-def largest(name: str, write: Callable[[int], str], beyond: int, most_bytes: int) -> Source:
+def largest(
+    name: str,
+    write: Callable[[int], str],
+    beyond: int,
+    most_bytes: int,
+    armies: Callable[[int], str] | None = None,
+) -> Source:
     """Find the highest count below `beyond` for which the written scenario compiles, and fits."""
+
+    def sized(count: int) -> Source:
+        return compiled(name, write(count), armies(count) if armies else "")
 
     def too_large(count: int) -> bool:
         try:
-            return len(compiled(name, write(count)).pack) > most_bytes
+            return len(sized(count).pack) > most_bytes
         except UmpireError:
             return True
 
     # If even the smallest is refused, the compiler says why.
-    return compiled(name, write(max(2, bisect_left(range(beyond), True, 2, key=too_large) - 1)))
+    return sized(max(2, bisect_left(range(beyond), True, 2, key=too_large) - 1))

@@ -5,7 +5,7 @@ from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.checks.ranges import Reached, check_ranges
 from umpire_host.compiler.checks.secrecy import check_secrets
-from umpire_host.compiler.declaring import army_lists, charts, dice, rosters, state
+from umpire_host.compiler.declaring import army_lists, charts, dice, rosters, state, variables
 from umpire_host.compiler.limits import MAX_TITLE
 from umpire_host.compiler.model import Chart, Place
 from umpire_host.compiler.steps import actions, cards, clock, timers
@@ -25,6 +25,7 @@ def compile_book(book: Book) -> list[ir.Program]:
     state.declare_stocks(book)
     options += state.declare_counters(book)
     rosters.declare_unit_fields(book, listing)
+    variables.close_loadouts(book)
     state.declare_timers(book)
     actions.declare_inputs(book)
 

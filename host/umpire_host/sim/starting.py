@@ -22,7 +22,7 @@ def start(device: Device, ref: str) -> list[Fault]:
 
 
 class Watcher:
-    """Follows a scenario and the table files that it reads."""
+    """Follows a scenario and the files of tables and armies that it reads."""
 
     def __init__(self, path: Path) -> None:
         if not path.is_file():
@@ -63,7 +63,8 @@ class Watcher:
     def _named_files(self) -> list[Path]:
         """A scenario that fails to load lists no sources, yet the remedy may be in one of them."""
         text = self.path.read_text(encoding="utf-8", errors="replace")
-        return [self.path.parent / name for name in re.findall(r"""\bfile\s*=\s*["']([^"'\0\n]+)""", text)]
+        values = " ".join(re.findall(r"""\bfile\s*=\s*(\[[^]]*|"[^"\n]*"|'[^'\n]*')""", text))
+        return [self.path.parent / name for _, name in re.findall(r"""(["'])([^\0\n]+?)\1""", values)]
 
     def _stamps(self) -> dict[Path, tuple[int, int] | None]:
         return {path: _modified(path) for path in self._sources}

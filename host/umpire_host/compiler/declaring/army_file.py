@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.files import beside
+from umpire_host.compiler.loadouts import Loadouts
 from umpire_host.compiler.model import AlreadyReported, Place, Plain, Variable, Words, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading.schema import RosterSpec
@@ -43,7 +44,7 @@ class Cell:
         if variable.type is Plain.FLAG:
             text = _TICKS.get(text.lower(), text)
         elif isinstance(variable.type, Words):
-            if text in BLANKS and not variable.type.holds(text):
+            if text in BLANKS and not (variable.type.holds(text) or isinstance(variable.type, Loadouts)):
                 return variable.start
         elif found := _PRINTED_NUMBER.fullmatch(text):
             text = re.sub("[−–]", "-", found[1])

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
-from umpire_host.compiler.declaring.variables import fill, numbers_in, span, storable, variable
+from umpire_host.compiler.declaring.variables import fill, numbers_in, several, span, storable, variable
 from umpire_host.compiler.limits import MAX_LABEL, MAX_WORDS
 from umpire_host.compiler.model import (
     AlreadyReported,
@@ -125,7 +125,7 @@ def declare_fields(book: Book, kind: Kind, specs: Mapping[str, CounterSpec], *ke
 
 
 def declare_field(book: Book, name: str, spec: CounterSpec, per: Kind | None) -> Field:
-    made = variable(book, name, spec)
+    made = variable(book, name, spec) if spec.several is None else several(book, name, spec)
     if made.numbers:
         raise Wrong(f"{name} is stored, so it cannot list numbers. Give it a range.")
     secret = spec.sealed or spec.secret
@@ -153,7 +153,8 @@ def set_starts(book: Book, kind: Kind, number: int, starts: Mapping[str, object]
             raise book.unknown(
                 "field", name, [*kind.fields, *(other.fields if other else ()), "side", "when"]
             )
-        kind.fields[name].starts[number] = kind.fields[name].variable.parse(value)
+        written = ", ".join(map(str, value)) if isinstance(value, list) else value
+        kind.fields[name].starts[number] = kind.fields[name].variable.parse(written)
 
 
 def lay_out(book: Book) -> tuple[list[int], int]:

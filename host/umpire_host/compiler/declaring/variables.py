@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.limits import MAX_LABEL, MAX_WORDS
+from umpire_host.compiler.loadouts import Loadouts
 from umpire_host.compiler.model import AlreadyReported, Plain, Type, Variable, Words, Wrong
 from umpire_host.compiler.names import objection
-from umpire_host.compiler.reading.schema import RANGE, Choices, ValueSpec
+from umpire_host.compiler.reading.schema import RANGE, Choices, CounterSpec, ValueSpec
 
 
 def span(text: str) -> tuple[int, int]:
@@ -68,6 +69,25 @@ def variable(book: Book, name: str, spec: ValueSpec) -> Variable:
     if spec.start is not None:
         made.start = made.parse(spec.start)
     return made
+
+
+def several(book: Book, name: str, spec: CounterSpec) -> Variable:
+    """Its `high` is known once all first values are: see `close_loadouts`."""
+    if any(part is not None for part in (spec.range, spec.choices, spec.states, spec.type)):
+        raise Wrong(f"{name} has `several`, so it needs no range, choices or type. Remove them.")
+    one = variable(book, name, ValueSpec(label=spec.label, type=spec.several))
+    if type(one.type) is not Words:
+        raise Wrong('several names a table whose first column holds words, as in several = "weapon".')
+    loadouts = Loadouts(f"the {name}", of=one.type)
+    return Variable(name, one.label, loadouts, 0, 0, loadouts.number(str(spec.start or "")))
+
+
+def close_loadouts(book: Book) -> None:
+    for field in book.fields:
+        if isinstance(kind := field.variable.type, Loadouts):
+            kind.closed, field.variable.high = True, len(kind.keys) - 1
+            with book.item(book.source.place()):
+                book.text(max(kind.labels, key=len))
 
 
 def _choice(book: Book, name: str, label: str, choices: Choices) -> Variable:

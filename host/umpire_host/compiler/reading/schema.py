@@ -41,6 +41,7 @@ class InputSpec(ValueSpec):
 class CounterSpec(ValueSpec):
     secret: bool | str = _about('true for the umpire, a side\'s name, or "owner" in a roster.', False)
     sealed: str | None = _about("Secret to this side, and stamped with the turn in which it is set.")
+    several: str | None = _about("In place of a type: any number of a table's rows, such as weapons.")
     fixed: bool = _about("It never changes.", False)
     keep: bool = _about("It is carried into the next game of a campaign.", False)
     listed: bool = _about("If false, only the steps see it: it is not under Units, nor on the sheet.", True)

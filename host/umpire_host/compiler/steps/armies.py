@@ -6,7 +6,7 @@ from itertools import groupby
 
 from umpire.engine import codes
 from umpire_host.compiler.ir import Reg, Value
-from umpire_host.compiler.model import Field, Kind
+from umpire_host.compiler.model import Field, Kind, Type
 from umpire_host.compiler.steps.builder import Builder
 
 
@@ -27,8 +27,9 @@ def members(builder: Builder, kind: Kind) -> Iterator[Reg]:
         yield member
 
 
-def first_member(builder: Builder, kind: Kind) -> Value:
-    return builder.typed(kind, _chosen(builder, kind)[0][0] if kind.armies else builder.constant(0))
+def first_member(builder: Builder, kind: Type) -> Value:
+    listed = isinstance(kind, Kind) and kind.armies and _chosen(builder, kind)
+    return builder.typed(kind, listed[0][0] if listed else builder.constant(0))
 
 
 def settle_holders(builder: Builder) -> None:

@@ -9,7 +9,7 @@ from umpire_host.compiler.ir import Record, Value
 from umpire_host.compiler.model import AlreadyReported, Field, Kind, Node, Plain, Type, Words, Wrong, describe
 from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading.syntax import child, whole, word
-from umpire_host.compiler.steps import bags, calls, dice, functions, lookups
+from umpire_host.compiler.steps import bags, calls, dice, functions, loadouts, lookups
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.values import (
     alike,
@@ -231,6 +231,9 @@ _PLAIN: dict[str, Callable[[Builder, Node], Value | Record]] = {
     "compare": _compare,
     "in_": _among,
     "not_in": _among,
+    "held": loadouts.holds,
+    "not_held": loadouts.holds,
+    "each": loadouts.holds,
     "and_": _logic,
     "or_": _logic,
     "not_": _logic,

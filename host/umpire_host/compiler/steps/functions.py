@@ -1,15 +1,16 @@
 """The built-in functions, and loops over units."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.declaring.variables import storable
 from umpire_host.compiler.ir import Record, Reg, Value
-from umpire_host.compiler.model import AlreadyReported, Kind, Node, Plain, Type, Wrong
+from umpire_host.compiler.loadouts import Loadouts
+from umpire_host.compiler.model import AlreadyReported, Kind, Node, Plain, Type, Words, Wrong
 from umpire_host.compiler.reading.syntax import child, optional, word
-from umpire_host.compiler.steps import armies, bags, calls
+from umpire_host.compiler.steps import armies, bags, calls, loadouts
 from umpire_host.compiler.steps.builder import Builder, single
 from umpire_host.compiler.steps.dice import READINGS
 from umpire_host.compiler.steps.values import (
@@ -77,29 +78,10 @@ def _confide(builder: Builder, node: Node, expected: Type | None) -> Value | Rec
 
 @contextmanager
 def each(builder: Builder, node: Node) -> Iterator[Value]:
-    """Loop over `NAME in WHERE [if CONDITION]`: a roster, its groups, the sides or one group."""
-    name, where, condition = word(node), child(node, 1), optional(node, 2)
+    """Loop over `NAME in WHERE [if CONDITION]`."""
+    name, condition = word(node), optional(node, 2)
     frame, book = builder.frame, builder.book
-    kind = (book.kinds | {"sides": book.sides}).get(word(where)) if where.data == "name" else None
-    owner = None
-    if kind and word(where) not in frame.names:
-        if not kind.keys and kind.faulty:
-            raise AlreadyReported
-        if not kind.keys:
-            raise Wrong('there are no sides. Add a line sides = ["A", "B"].')
-        first, count = builder.constant(0), builder.constant(len(kind.keys))
-        laps = armies.members(builder, kind) if kind.armies else builder.counting(first, count)
-    elif where.data == "name" and not _is_value(builder, word(where)):
-        raise book.unknown("roster or group", word(where), ["sides", *book.kinds, *frame.names])
-    else:
-        group = builder.value(where)
-        if not (isinstance(group.type, Kind) and (kind := group.type.members)):
-            raise Wrong("a loop goes over a roster, its groups, the sides or one group. Name one after 'in'.")
-        groups = range(len(group.type.keys))
-        first = builder.pick([kind.groups.index(at) for at in groups], group.reg)
-        count = builder.pick([kind.groups.count(at) for at in groups], group.reg)
-        laps = builder.counting(first, count)
-        owner = group.owner and builder.kept(group.owner)
+    kind, laps, owner = _laps(builder, child(node, 1))
     if name in frame.names or name in frame.assigned or name in book.counters:
         raise Wrong(f"the loop's name '{name}' is already taken. Choose another.")
     with laps as position:
@@ -113,6 +95,31 @@ def each(builder: Builder, node: Node) -> Iterator[Value]:
         finally:
             frame.sure = before
             del frame.names[name]
+
+
+def _laps(builder: Builder, where: Node) -> tuple[Words, AbstractContextManager[Reg], Reg | None]:
+    """What a loop goes over, the loop itself, and the side that owns them all if one does."""
+    frame, book = builder.frame, builder.book
+    kind = (book.kinds | {"sides": book.sides}).get(word(where)) if where.data == "name" else None
+    if kind and word(where) not in frame.names:
+        if not kind.keys and kind.faulty:
+            raise AlreadyReported
+        if not kind.keys:
+            raise Wrong('there are no sides. Add a line sides = ["A", "B"].')
+        if kind.armies:
+            return kind, armies.members(builder, kind), None
+        return kind, builder.counting(builder.constant(0), builder.constant(len(kind.keys))), None
+    if where.data == "name" and not _is_value(builder, word(where)):
+        raise book.unknown("roster or group", word(where), ["sides", *book.kinds, *frame.names])
+    group = builder.value(where)
+    if isinstance(group.type, Loadouts):
+        return group.type.of, loadouts.words_of(builder, group.type, group.reg), None
+    if not (isinstance(group.type, Kind) and (kind := group.type.members)):
+        raise Wrong("a loop goes over a roster, its groups, the sides or one group. Name one after 'in'.")
+    groups = range(len(group.type.keys))
+    first = builder.pick([kind.groups.index(at) for at in groups], group.reg)
+    count = builder.pick([kind.groups.count(at) for at in groups], group.reg)
+    return kind, builder.counting(first, count), group.owner and builder.kept(group.owner)
 
 
 def _is_value(builder: Builder, name: str) -> bool:
@@ -134,7 +141,6 @@ def _fold(builder: Builder, name: str, node: Node) -> Value:
             copy(builder, found, unit)
             builder.move(total, 1)
     opening: ir.Block = []
-    assert isinstance(unit.type, Kind)
     with builder.into(opening):
         copy(builder, found, armies.first_member(builder, unit.type))
     before[start:start] = opening

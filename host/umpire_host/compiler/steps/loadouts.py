@@ -1,0 +1,50 @@
+"""Compiles `weapon in firer.weapons`, and loops over such a field."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate
+
+from umpire.engine import codes
+from umpire_host.compiler.ir import Reg, Value
+from umpire_host.compiler.loadouts import Loadouts
+from umpire_host.compiler.model import Node, Plain, Wrong, describe
+from umpire_host.compiler.reading.syntax import child, optional
+from umpire_host.compiler.steps.builder import Builder
+from umpire_host.compiler.steps.values import as_type
+
+_BITS = 15  # Of a pack's number
+
+
+def holds(builder: Builder, node: Node) -> Value:
+    """As a function's argument, `w in u.weapons` is parsed as the head of a loop."""
+    if node.data == "each" and optional(node, 2):
+        raise Wrong("this is not a value. A form such as 'u in units if ...' belongs inside count( ).")
+    held = builder.value(child(node, 1))
+    kind = held.type
+    if not isinstance(kind, Loadouts):
+        remedy = "Write a list in brackets, as in x in [a, b], or name a field that has `several`."
+        raise Wrong(f"what follows 'in' is {describe(kind)}. {remedy}")
+    sought = Node("name", node.children[:1]) if node.data == "each" else child(node, 0)
+    word = as_type(builder, sought, kind.of).reg
+    # Each selection is a row of bits, one for each word.
+    words, width = range(len(kind.of.keys)), -(-len(kind.of.keys) // _BITS)
+    rows = [
+        sum(1 << at % _BITS for at in selection if at // _BITS == part)
+        for selection in kind.selections
+        for part in range(width)
+    ]
+    place = held.reg
+    if width > 1:
+        first = builder.compute(codes.MULTIPLY, held.reg, width)
+        place = builder.compute(codes.ADD, first, builder.compute(codes.DIVIDE, word, _BITS))
+    bit = builder.pick([1 << at % _BITS for at in words], word)
+    found = builder.compute(codes.REMAINDER, builder.compute(codes.DIVIDE, builder.pick(rows, place), bit), 2)
+    return Value(Plain.FLAG, builder.compute(codes.EQUAL, found, 0) if node.data == "not_held" else found)
+
+
+@contextmanager
+def words_of(builder: Builder, kind: Loadouts, held: Reg) -> Iterator[Reg]:
+    counts = [len(selection) for selection in kind.selections]
+    first = builder.pick(list(accumulate(counts[:-1], initial=0)), held)
+    with builder.counting(first, builder.pick(counts, held)) as position:
+        yield builder.pick([at for selection in kind.selections for at in selection] or [0], position)
