@@ -162,6 +162,11 @@ class Pilot:
         """Whether a result has stopped at a question, which go answers."""
         return self.text[7].startswith(_CURSOR) and bool(re.search("<.*>$", self.text[7]))
 
+    @property
+    def picking(self) -> bool:
+        """Whether a roll has stopped for a choice of dice, of which go rerolls those that are marked."""
+        return bool(re.search(r"GO (reroll \d+|keep all)$", self.text[7]))
+
     def start(self, title: str, options: Mapping[str, str | int] | None = None, side_codes: str = "") -> None:
         """Begin a game, ending any that runs. `side_codes` is each side's keys, with commas between."""
         self.home()
@@ -238,7 +243,7 @@ class Pilot:
     def read_on(self) -> None:
         """Turn a result's pages, and give each of its questions the answer that it offers."""
         for _ in range(_MOST_PRESSES):
-            if not (self.asking or self.text[7].endswith("GO more")):
+            if not (self.asking or self.picking or self.text[7].endswith(("GO more", "GO pick"))):
                 return
             self.keys("go")
         raise self.lost("The result does not end")

@@ -33,7 +33,7 @@ TABLES = {
     "second-side": (True, 1),
 }
 EVERYTHING = {"reveal", "refusal", "undo", "typed die", "answer", "secret form", "own secrets", "wrong code"}
-EVERYTHING |= {"correction", "power cut", "export"}
+EVERYTHING |= {"pick", "correction", "power cut", "export"}
 
 # Reading the panel takes longer than playing, and most screens come again.
 remembered_text = lru_cache(4000)(read_text)

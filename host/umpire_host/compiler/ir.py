@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from umpire.engine import codes
 from umpire_host.compiler.model import Axis, Chart, Field, NamedDie, Place, Type, Variable, Words
@@ -117,6 +117,13 @@ class Band(BaseStep):
     totals: frozenset[int] | None = None
 
 
+class Policy(NamedTuple):
+    """How the host picks dice to reroll: comparisons with their targets, the most wanted first."""
+
+    wanted: list[tuple[int, Reg]]
+    told: str  # In words
+
+
 @dataclass(eq=False)
 class Roll(BaseStep):
     """`readings` holds (reading, argument, dest); the first is the one that the screen marks."""
@@ -133,6 +140,7 @@ class Roll(BaseStep):
     hidden: bool
     audience: Reg
     named: NamedDie | None = None
+    policy: Policy | None = None  # A player picks dice to reroll. `reroll` is then PICKED and the limit.
 
 
 @dataclass(eq=False)
@@ -285,7 +293,8 @@ def reads(step: Step) -> list[Reg]:
         case Band():
             found = (step.key,)
         case Roll():
-            arguments = (argument for _, argument, _ in step.readings)
+            arguments = [argument for _, argument, _ in step.readings]
+            arguments += [target for _, target in step.policy.wanted] if step.policy else []
             found = (step.count, step.sides, step.reroll[1], step.side, step.audience, *arguments)
         case Say() | Refuse():
             found = [piece.reg for piece in step.pieces]

@@ -11,7 +11,7 @@ from umpire.engine.run import run
 from umpire.game.lifecycle import first_state
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.ir import Ask as AskStep
-from umpire_host.compiler.ir import Program, Value, walk
+from umpire_host.compiler.ir import Program, Roll, Value, walk
 from umpire_host.compiler.model import Field, Kind, NamedDie, Plain, Stage, Variable, Words, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.faults import UmpireError, suggest
@@ -19,6 +19,7 @@ from umpire_host.playing import armies
 from umpire_host.playing.spelling import Face, Naming, die_name
 
 Output = int | float | str
+REROLL = "reroll"  # Gives the dice to reroll. The language uses this word, so no input has it as its name.
 
 
 def pairs(texts: Iterable[str]) -> dict[str, str]:
@@ -42,11 +43,24 @@ def questions(program: Program) -> dict[str, Variable]:
     return {step.variable.name: step.variable for step in walk(program.body) if isinstance(step, AskStep)}
 
 
+def policies(program: Program) -> list[str]:
+    """For each roll in which a player picks dice to reroll, how the host does so."""
+    rolls = (step for step in walk(program.body) if isinstance(step, Roll))
+    return list(
+        dict.fromkeys(f"{roll.caption or 'dice'}: {roll.policy.told}" for roll in rolls if roll.policy)
+    )
+
+
 def inputs_of(program: Program, given: Mapping[str, object], state: list[int]) -> list[int]:
     """An input that is left out has its first value. `preset` names one of the action's presets."""
     names = [each.name for each in program.inputs]
     values = [_first(each, state) for each in program.inputs]
-    known = [*names, *questions(program), *["preset"] * bool(program.presets)]
+    known = [
+        *names,
+        *questions(program),
+        *[REROLL] * bool(policies(program)),
+        *["preset"] * bool(program.presets),
+    ]
     for name in given.keys() - set(known):
         raise UmpireError(f"{program.name} has no input '{name}'. {suggest(name, known)}")
     if "preset" in given and "preset" not in names:

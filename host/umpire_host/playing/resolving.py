@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from umpire.engine.events import Outcome
 from umpire.engine.run import run
 from umpire_host.compiler import Scenario
-from umpire_host.playing import armies, binding
+from umpire_host.playing import armies, binding, picking
 
 if TYPE_CHECKING:
     from umpire.engine.pools import Dice
@@ -24,10 +24,15 @@ class Resolver:
         self.given = given = armies.settings(program.inputs, self.listing.questions.values(), given, state)
         self.inputs = binding.inputs_of(program, given, state)
         self._pack, self._action = scenario.pack, scenario.pack.action(number)
+        self._scenario = scenario
+        self._choices = picking.choices(given[binding.REROLL]) if binding.REROLL in given else []
 
     def resolve(self, state: Sequence[int], dice: "Callable[[], Dice]") -> Outcome:
         """Each answer runs the action afresh, so `dice` must begin the same dice at every call."""
-        values = list(self.inputs)
+        values, choices = list(self.inputs), iter(self._choices)
         while (outcome := run(self._pack, self._action, values, state, dice())).question:
-            values.append(binding.answer_to(self.listing.questions[outcome.question], self.given))
+            if outcome.question < 0:
+                values.append(picking.pick(self._scenario, outcome, next(choices, None)))
+            else:
+                values.append(binding.answer_to(self.listing.questions[outcome.question], self.given))
         return outcome

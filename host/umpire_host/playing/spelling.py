@@ -41,6 +41,17 @@ def listed(faces: Sequence[Face]) -> str:
     return (", " if any(" " in str(face) for face in faces) else " ").join(map(str, faces))
 
 
+def rerolled(throw: Throw) -> list[int]:
+    """The places of the dice that a player picked to reroll."""
+    chosen = max(0, throw.style - codes.PICKED)
+    return [at for at in range(len(throw.faces)) if chosen >> at & 1]
+
+
+def bracketed(faces: Sequence[Face], places: Sequence[int]) -> list[Face]:
+    """Dice that were picked to be rerolled stand in brackets."""
+    return [f"({face})" if at in places else face for at, face in enumerate(faces)]
+
+
 def throws_in(events: "Iterable[Event]") -> list[Throw]:
     return [event for event in events if isinstance(event, Throw)]
 
@@ -50,6 +61,8 @@ def spell(pack: Pack, event: "Event") -> str:
         return pack.expand(event.phrase)
     naming = Naming(pack, event.die)
     die = die_name(event.die if event.die > 0 else pack.numbers(-event.die), naming.name)
-    notation = " ".join(filter(None, (f"{len(event.faces)}{die}", naming.needs(event), _STYLES[event.style])))
+    style = _STYLES[codes.DICE if event.style >= codes.PICKED else event.style]
+    notation = " ".join(filter(None, (f"{len(event.faces)}{die}", naming.needs(event), style)))
     caption = pack.text(pack.caption(event.source))
-    return f"{caption} {notation}: {listed([naming.face(face) for face in event.faces])}".lstrip()
+    faces = bracketed([naming.face(face) for face in event.faces], rerolled(event))
+    return f"{caption} {notation}: {listed(faces)}".lstrip()

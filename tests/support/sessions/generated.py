@@ -46,6 +46,19 @@ if ask "Press on?": hits += D3
 verdict "{{hits}} HITS"
 """
 
+[dice.battle]
+faces = ["blank", "flag", "hit", "hit"]
+
+[actions.volley]
+ask.t = "tank"
+steps = """
+secret luck = D(battle)
+whisper "{{luck}}"
+hits = 3 D(battle) hit+ reroll any {small}
+if luck == hit: t.harm += hits
+verdict "{{hits}} HITS, {{2D6 reroll any 1}} FAR"
+"""
+
 [actions.fire]
 ask.shots = {{ range = "1..4", start = 2 }}
 ask.t = "tank"

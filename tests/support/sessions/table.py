@@ -62,7 +62,11 @@ class Table:
                 self.met["answer" if pilot.asking else "typed die"] += 1
                 pilot.nudge(self.chance.randint(-2, 2))
                 pilot.confirm()
-            elif pilot.sees("GO more") or pilot.sees("GO type"):
+            elif pilot.picking:
+                self.met["pick"] += 1
+                pilot.keys(" ".join(self.chance.choices(["left", "right", "up"], k=3)))
+                pilot.confirm()
+            elif pilot.sees("GO more") or pilot.sees("GO type") or pilot.sees("GO pick"):
                 pilot.confirm()
             else:
                 return

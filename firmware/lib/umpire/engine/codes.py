@@ -64,6 +64,9 @@ DICE = 6
 REROLL = 7
 EXPLOSION = 8
 DRAW = 9
+PICKED = (
+    10  # A throw that a player picked from. Its style is this, plus a bit for each die that was rerolled.
+)
 
 # An audience is a side's number or one of these.
 PUBLIC = -1
@@ -94,6 +97,7 @@ MAX_INPUTS = 8
 MAX_SIDES = 8
 MAX_REGISTERS = 2000
 MAX_DICE = 500
+MAX_PICKING = 24  # Dice to pick among
 MAX_FACES = 1000
 MAX_EXPLOSIONS = 9
 MAX_TEXT = 600

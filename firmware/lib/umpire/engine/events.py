@@ -49,7 +49,7 @@ class Outcome:
         self.revealed = 0
         self.changes: "list[Change]" = []  # By rising cell
         self.refusal: "str | None" = None
-        self.question = 0  # The pack's Variable that awaits an answer
+        self.question = 0  # The pack's Variable that awaits an answer, or minus the roll that awaits a pick
         self.wanted: "Wanted | None" = None
         self.registers: "list[int]" = []
         self.phrases: "dict[int, bytes]" = {}

@@ -32,10 +32,7 @@ Contents = NamedTuple(
         ("turns", int),  # item: texts
         ("phases", int),  # item: texts
         ("guides", int),  # item: for each action, the ActionItem that guides its form, or 0
-        (
-            "dice",
-            int,
-        ),  # item: for each die with named faces, the items of its faces, their labels and its name
+        ("dice", int),  # item: for each die with named faces, those faces, their labels and its name
         ("cards", int),  # item: for each kind, the ActionItem that lays out a member, or 0
         ("armies", int),  # item: ArmyItems
     ],
@@ -118,8 +115,8 @@ RollItem = NamedTuple(
         ("count_register", int),
         ("size_register", int),
         ("faces", int),  # item: the listed faces, or 0 for a plain die
-        ("reroll", int),  # A comparison, or NO_REROLL
-        ("reroll_register", int),
+        ("reroll", int),  # A comparison, NO_REROLL, or where a player picks, minus the item of the policy
+        ("reroll_register", int),  # What to compare with, or how many may be picked
         ("explosions", int),
         ("audience_register", int),
         ("side_register", int),

@@ -22,7 +22,7 @@ Die = NamedTuple(
     "Die",
     [
         ("faces", "Sequence[int]"),
-        ("reroll", int),  # A comparison, or NO_REROLL
+        ("reroll", int),  # As in a RollItem
         ("reroll_target", int),
         ("explosions", int),  # How often at most a top face is rolled again and added
     ],
@@ -76,11 +76,20 @@ def read(pool: "Sequence[int]", reading: int, argument: int) -> int:
     return len(matching(pool, reading, argument))
 
 
-def throw(dice: "Dice", count: int, die: Die, note: "Callable[[int, list[int]], None]") -> "list[int]":
-    """Throw all dice, then the rerolls, then each round of explosions, and `note` every throw."""
+def throw(
+    dice: "Dice", count: int, die: Die, note: "Callable[[int, list[int]], None]", chosen: int = 0
+) -> "list[int]":
+    """Throw all dice, then the rerolls, then each round of explosions, and `note` every throw.
+
+    Where a player picks the dice to reroll, `chosen` has a bit for each.
+    """
     pool = dice.roll(count, die.faces)
-    note(codes.DICE, pool[:])
-    places = matching(pool, die.reroll, die.reroll_target) if die.reroll != codes.NO_REROLL else []
+    if die.reroll < 0:
+        note(codes.PICKED + chosen, pool[:])
+        places = [at for at in range(count) if chosen >> at & 1]
+    else:
+        note(codes.DICE, pool[:])
+        places = matching(pool, die.reroll, die.reroll_target) if die.reroll else []
     if places:
         rolled = dice.roll(len(places), die.faces)
         note(codes.REROLL, rolled)

@@ -35,8 +35,8 @@ def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: in
     while True:
         operation, register, item = machine.advance()
         if operation == codes.ROLL:
-            outcome.wanted = roller.roll(item)
-            if outcome.wanted:
+            outcome.wanted = roller.roll(item, answers)
+            if outcome.wanted or outcome.question:
                 return outcome
         elif operation == codes.ASK:
             if not answers:
@@ -77,7 +77,20 @@ def pool_of(machine: Machine, roll: RollItem) -> "tuple[int, Die]":
         raise LimitError("A die has 1 to %d faces." % codes.MAX_FACES)
     machine.steps += codes.SLOW_STEP + count
     faces = machine.pack.numbers(roll.faces) if roll.faces else range(1, size + 1)
-    return count, Die(faces, roll.reroll, registers[roll.reroll_register], roll.explosions)
+    reroll, target = roll.reroll, registers[roll.reroll_register]
+    if reroll < 0:
+        if count > codes.MAX_PICKING or registers[roll.audience_register] != codes.PUBLIC:
+            raise LimitError("Nobody can pick from these dice.")
+        if not count or target < 1:  # There is nothing to pick.
+            reroll = codes.NO_REROLL
+    return count, Die(faces, reroll, target, roll.explosions)
+
+
+def require_pick(chosen: int, count: int, die: Die) -> int:
+    """A bit for each die to reroll, if the roll allows that choice."""
+    if chosen >> count or bin(chosen).count("1") > die.reroll_target:
+        raise LimitError("Those dice cannot be rerolled.")
+    return chosen
 
 
 class _Roller:
@@ -88,8 +101,8 @@ class _Roller:
         self.dice = dice
         self.last_single: "dict[int, Throw]" = {}  # By audience
 
-    def roll(self, item: int) -> "Wanted | None":
-        """Put the readings in their registers, or return the typed dice that are lacking."""
+    def roll(self, item: int, answers: "list[int]") -> "Wanted | None":
+        """Put the readings in their registers, pause for a pick, or return the typed dice still wanted."""
         machine, registers = self.machine, self.machine.registers
         numbers = machine.pack.numbers(item)
         roll = RollItem(*numbers[:ROLL_SIZE])
@@ -118,7 +131,13 @@ class _Roller:
 
         self.dice.select(item, audience)
         try:
-            pool = throw(self.dice, count, die, note)
+            if die.reroll < 0 and answers:
+                pool = throw(self.dice, count, die, note, require_pick(answers.pop(0), count, die))
+            else:
+                pool = throw(self.dice, count, die, note)
+                if die.reroll < 0:
+                    machine.outcome.question = -item
+                    return None
         except OutOfDice as short:
             return Wanted(short.missing, short.faces, audience, roll.caption, -roll.faces)
         # All are taken before any is kept, since one's result may be another's argument.

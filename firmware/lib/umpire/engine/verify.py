@@ -308,6 +308,12 @@ class _Verifier:
             else:
                 items.check_text(text)
 
+    def policy(self, numbers: "Sequence[int]") -> None:
+        _need(len(numbers) % 2 == 0, "roll")
+        for at in range(0, len(numbers), 2):
+            _need(numbers[at] in codes.COMPARISONS, "roll")
+            self._register(numbers[at + 1])
+
     def roll(self, item: int) -> None:
         items = self.items
         numbers = items.whole(item)
@@ -318,7 +324,11 @@ class _Verifier:
         self._register(roll.audience_register, roll.side_register)
         items.check_text(roll.caption)
         _need(not roll.faces or 0 < items.size(roll.faces) <= codes.MAX_FACES, "die")
-        _need(roll.reroll == codes.NO_REROLL or roll.reroll in codes.COMPARISONS, "roll")
+        if roll.reroll < 0:
+            self.policy(items.whole(-roll.reroll))
+            _need(roll.style == codes.DICE and not roll.explosions, "roll")
+        else:
+            _need(roll.reroll == codes.NO_REROLL or roll.reroll in codes.COMPARISONS, "roll")
         _need(0 <= roll.explosions <= codes.MAX_EXPLOSIONS and codes.DICE <= roll.style <= codes.DRAW, "roll")
         for at in range(formats.ROLL_SIZE, len(numbers), formats.READING_SIZE):
             reading = formats.Reading(*numbers[at : at + formats.READING_SIZE])

@@ -98,7 +98,7 @@ class Snapshot:
         if not roll.flags & records.PRIVATE:
             for value in roll.inputs[: codes.MAX_INPUTS]:
                 at += 1
-                self.memories[at] = value
+                self.memories[at] = min(value, codes.MAX_CELL)  # A pick of dice can be more.
 
     def _take_back(self, undo: "Record") -> None:
         self.top = undo.below

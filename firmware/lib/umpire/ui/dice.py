@@ -80,6 +80,10 @@ def groups_of(events: "Iterable[Event]", pack: "Pack | None") -> "Iterator[Group
             caption = _AGAIN.get(event.style) or (pack.text(pack.caption(event.source)) if pack else "")
             names = pack.names(event.die) if event.die < 0 and pack else ()
             need, shown = "" if names else _need(event), event.faces
+            if event.style > codes.PICKED:  # The dice that were rerolled have left the table.
+                shown = [face for at, face in enumerate(shown) if not (event.style - codes.PICKED) >> at & 1]
+                if not shown:
+                    continue
             alike = last and last.caption == caption and last.need == need and last.names == names
             if last and alike and len(last.faces) == len(shown) == 1:
                 shown = last.faces + shown  # A D66 is rolled as two dice.
@@ -159,10 +163,7 @@ class _LargeRow(Row):
             above, below = (group.caption, group.need) if group.need else ("", group.caption)
             top += (glyphs(above) + blank)[: len(blank)]
             bottom += (glyphs(below) + blank)[: len(blank)]
-            made = _made(group.throw, group.faces)
-            for at, face in enumerate(group.faces):
-                pips = group.throw.die == _PIP_FACES and 1 <= face <= _PIP_FACES
-                upper, lower = large(group.names[face] if group.names else face, pips, at in made)
+            for upper, lower in dice_of(group.throw, group.faces, group.names):
                 top += upper
                 bottom += lower
             if not group.names or group is self.groups[-1]:
@@ -218,6 +219,14 @@ class _SmallRow(Row):
         made = [pool[at] for at in _made(self.throw, pool)]
         strips = {face: small(face, face in made) for face in set(pool)}
         canvas.put(_MARGIN, page, glyphs(self.label) + b"".join([strips[face] for face in pool]))
+
+
+def dice_of(throw: Throw, pool: "list[int]", names: "Sequence[str]") -> "list[Picture]":
+    made, pips = _made(throw, pool), throw.die == _PIP_FACES
+    return [
+        large(names[face] if names else face, pips and 1 <= face <= _PIP_FACES, at in made)
+        for at, face in enumerate(pool)
+    ]
 
 
 def large(face: "int | str", pips: bool, filled: bool) -> "Picture":

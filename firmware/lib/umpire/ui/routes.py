@@ -252,6 +252,13 @@ def typed_dice(context: "Context", title: str, wanted: "Wanted", done: "Callable
     return to(Entry(context, title, wanted, done))
 
 
+def picking(rolling: "Rolling", record: "Record") -> "Screen":
+    load_engine()
+    from umpire.ui.screens.picking import first_screen
+
+    return first_screen(rolling, record)
+
+
 def undo(context: "Context") -> Move:
     from umpire.ui.screens.undo import Undo
 

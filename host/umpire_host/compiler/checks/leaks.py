@@ -5,6 +5,11 @@ from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.model import Field, Variable
 
+HIDDEN_PICK = (
+    "a player picks among these dice in the open, but they are hidden or a secret decides them. "
+    "Use reveal( ) on the secret alone, or reroll by rule, as in 'reroll fails'."
+)
+
 
 def guard_fault(guard: ir.Guard, trouble: str, remedy: str) -> str:
     cause = f"{guard.action} has a `when`, so it may be out of play and call off the whole action, {trouble}"

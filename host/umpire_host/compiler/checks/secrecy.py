@@ -17,7 +17,7 @@ from umpire_host.compiler.checks.labels import (
     from_source,
     may_be_one_side,
 )
-from umpire_host.compiler.checks.leaks import guard_fault, overheard
+from umpire_host.compiler.checks.leaks import HIDDEN_PICK, guard_fault, overheard
 from umpire_host.compiler.ir import Reg
 from umpire_host.compiler.model import Field, Place, Variable
 
@@ -221,6 +221,8 @@ class _Analysis:
     def roll(self, step: ir.Roll, taint: Taint) -> Taint:
         label = (taint | Taint(Level.HIDDEN)).label if step.hidden else taint.label
         label = Level.UMPIRE if step in self.veiled else label
+        if step.policy and label is not Level.PUBLIC:
+            self.faults[step] = HIDDEN_PICK
         seen_by = self.tell(
             step, self.label(step.listener) if step.listener and label is Level.HIDDEN else label
         )

@@ -10,6 +10,7 @@ from umpire_host.faults import unhandled
 from umpire_host.tables.bands import spell
 
 _THROW_BYTES = 12
+_PICK_BYTES = 8  # Which dice were picked, as an answer and in the throw's style
 _NONE = Span(0, 0)
 _BESIDE_DIGITS = {codes.NUMBER: 0, codes.SIGNED: len("+"), codes.HALVES: len(".5")}
 
@@ -67,6 +68,9 @@ class Pool:
         if count.high > codes.MAX_DICE:
             cause = f"this can roll {count.high} dice, over the limit of {codes.MAX_DICE}"
             return f"{cause}. Narrow the ranges, or use min( )."
+        if self.step.policy and count.high > codes.MAX_PICKING:
+            cause = f"a player would pick among {count.high} dice, over the limit of {codes.MAX_PICKING}"
+            return f"{cause}. Narrow the ranges, or use min( )."
         if sides.low < 1 or sides.high > codes.MAX_FACES:
             size = sides.low if sides.low < 1 else sides.high
             return f"this die can have {size} faces. Give it from 1 to the limit of {codes.MAX_FACES}."
@@ -80,7 +84,7 @@ class Pool:
         throws = 1 + bool(self.step.reroll[0]) + self.step.explosions
         paired = not self.step.faces and self.face.high < 16
         faces = (self.count.high + 1) // 2 if paired else self.count.high * saved_bytes(*self.face[:2])
-        return throws * (_THROW_BYTES + faces)
+        return throws * (_THROW_BYTES + faces) + (_PICK_BYTES if self.step.policy else 0)
 
     def read(self, reading: int, argument: Span) -> Span:
         if reading in (codes.AT_LEAST, codes.AT_MOST, codes.EXACTLY):

@@ -89,7 +89,7 @@ def _action(book: Book, items: Items, listing: Listing) -> int:
 
 
 def _die(items: Items, die: NamedDie) -> tuple[int, int, int]:
-    return items.faces(die), items.texts(die.words.labels), items.text(die.name)
+    return items.faces(die.faces, die), items.texts(die.words.labels), items.text(die.name)
 
 
 def _army(book: Book, items: Items, kind: Kind, army: Army, setup: ir.Program) -> int:

@@ -40,9 +40,9 @@ class Items:
     def texts(self, texts: Iterable[str]) -> int:
         return self.numbers(map(self.text, texts))
 
-    def faces(self, die: NamedDie) -> int:
-        """An item of the die's own, by which a throw finds the names."""
-        return self.numbers(die.faces, f"D({die.name})")
+    def faces(self, values: Iterable[int], die: NamedDie | None) -> int:
+        """Named faces have an item of their own, by which a throw finds the names."""
+        return self.numbers(values, f"D({die.name})" if die else "")
 
     def kind(self, kind: object) -> int:
         return next((at for at, each in enumerate(self.kinds) if each is kind), -1)
@@ -208,10 +208,12 @@ class Encoder:
     def _roll(self, step: ir.Roll) -> int:
         at, items = self._at, self._items
         comparison, compared_with = step.reroll
+        if step.policy:
+            comparison = -items.numbers(n for kind, target in step.policy.wanted for n in (kind, at[target]))
         roll = RollItem(
             count_register=at[step.count],
             size_register=at[step.sides],
-            faces=items.faces(step.named) if step.named else items.numbers(step.faces or ()),
+            faces=items.faces(step.faces or (), step.named),
             reroll=comparison,
             reroll_register=at[compared_with],
             explosions=step.explosions,

@@ -63,6 +63,10 @@ _ANYWHERE = (
         "'in' needs a list in square brackets. Write x in [1, 2].",
     ),
     (
+        r"\breroll +(any(?! +but)|up to|pick)\b|\bprefer +[\d\[]",
+        "a player's choice is 'reroll any 2'. Add its policy as 'prefer 1-2' or 'prefer [1, 6]'.",
+    ),
+    (
         r"\breroll +(all|any|non|\d+ *($|,|or\b|and\b))",
         "this reroll is not known. Write 'reroll 1s', or 'reroll 1-5' for all but sixes.",
     ),

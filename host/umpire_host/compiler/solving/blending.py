@@ -94,7 +94,7 @@ def _faces(roll: ir.Roll, terms: _Sum, pools: Pools) -> list[int] | None:
     readings = [(kind, given.constant) for kind, given, _ in roll.readings if given.constant is not None]
     if not sides or target is None or len(readings) < len(roll.readings):
         return None
-    if any(kind not in ADD_UP for kind, _ in readings):
+    if roll.policy or any(kind not in ADD_UP for kind, _ in readings):  # Picked dice depend on each other.
         return None
     die = Die(tuple(roll.faces or range(1, sides + 1)), roll.reroll[0], target, roll.explosions)
     one = pools.spread(1, die, tuple(readings))

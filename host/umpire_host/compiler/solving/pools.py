@@ -8,6 +8,7 @@ from typing import NamedTuple
 from umpire.engine import codes
 from umpire.engine.pools import Die, OutOfDice, TypedDice, read, throw
 from umpire_host.compiler.solving.budget import OUTCOME_WORK, Budget, product_work
+from umpire_host.compiler.solving.picking import picked_ways
 from umpire_host.faults import unhandled
 
 Readings = tuple[tuple[int, int], ...]  # (reading, argument)
@@ -34,12 +35,20 @@ class Pools:
         self._dice: dict[Die, dict[int, int]] = {}
         self._sums: dict[tuple[Die, Readings], list[dict[int, int]]] = {}
         self._spreads: dict[tuple[int, Die, Readings], Spread] = {}
+        self._picked: dict[tuple[int, Die, Readings, Readings], Spread] = {}
 
     def spread(self, count: int, die: Die, readings: Readings) -> Spread:
         key = (count, die, readings)
         if key not in self._spreads:
             self._spreads[key] = self._work_out(count, die, readings)
         return self._spreads[key]
+
+    def picked(self, count: int, die: Die, policy: Readings, readings: Readings) -> Spread:
+        """Where a player picks the dice to reroll, the policy stands in."""
+        key = (count, die, policy, readings)
+        if key not in self._picked:
+            self._picked[key] = Spread(*picked_ways(count, die, policy, readings, self._budget))
+        return self._picked[key]
 
     def _work_out(self, count: int, die: Die, readings: Readings) -> Spread:
         for reading, _ in readings:

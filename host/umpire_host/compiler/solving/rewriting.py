@@ -30,6 +30,10 @@ def reading(original: Copied, source: Callable[[Reg], Reg]) -> Copied:
         case ir.Roll():
             step.count, step.sides = source(step.count), source(step.sides)
             step.reroll = (step.reroll[0], source(step.reroll[1]))
+            if step.policy:
+                step.policy = step.policy._replace(
+                    wanted=[(kind, source(reg)) for kind, reg in step.policy.wanted]
+                )
             step.readings = [(kind, source(argument), dest) for kind, argument, dest in step.readings]
         case _:
             assert_never(step)

@@ -8,6 +8,7 @@ from umpire.engine import codes
 from umpire.engine.formats import INSTRUCTION_SIZE, ROLL_SIZE, RollItem
 from umpire.engine.machine import Machine
 from umpire.engine.pack import Action, ItemReader
+from umpire.engine.picking import policy_of
 from umpire.engine.run import pool_of
 from umpire_host.compiler import ir
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
@@ -56,7 +57,13 @@ class Runner:
         count, die = pool_of(self.machine, halt.roll)
         if not isinstance(die.faces, range):
             die = die._replace(faces=tuple(die.faces))  # It is a key.
-        spread = self._pools.spread(count, die, tuple([(kind, r[each]) for kind, each in halt.readings]))
+        readings = tuple([(kind, r[each]) for kind, each in halt.readings])
+        if die.reroll < 0:
+            spread = self._pools.picked(
+                count, die, tuple(policy_of(self.machine.pack, halt.roll, r)), readings
+            )
+        else:
+            spread = self._pools.spread(count, die, readings)
         return tuple([r[each] for each in halt.carried]), spread
 
 

@@ -104,6 +104,8 @@ class Slicer:
             return None
         nobody = self._program.constant(0)
         kept = replace(roll, readings=readings, side=nobody, audience=nobody)
+        if roll.policy:  # The engine pauses only on open dice.
+            kept.audience = roll.audience
         kept.secret = roll.secret
         before = after.difference(ir.writes(kept)).union(ir.reads(kept))
         self._rolls[kept] = (before, after)

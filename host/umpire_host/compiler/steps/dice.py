@@ -47,7 +47,15 @@ def roll(builder: Builder, node: Node) -> Value | Record:
         step.named = named
         step.readings = [(reading, argument, total := Reg())]
         step.readings += [_reading(builder, each, named) for each in readings]
-        step.reroll = _reroll(builder, optional(node, 5), step)
+        if (reroll := optional(node, 5)) and reroll.data == "pick":
+            if explode:
+                raise Wrong(
+                    "a player cannot pick among dice that explode. Remove the ! sign, or reroll by rule."
+                )
+            step.reroll = (codes.PICKED, number(builder, child(reroll, 0)))
+            step.policy = _policy(builder, optional(reroll, 1), step)
+        else:
+            step.reroll = _reroll(builder, reroll, step)
         step.explosions = _explosions(explode)
         builder.emit(step)
     if named and not target:
@@ -132,9 +140,8 @@ def _bound(builder: Builder, node: Node, named: NamedDie | None) -> tuple[int, R
 
 
 def _reroll(builder: Builder, node: Node | None, step: ir.Roll) -> tuple[int, Reg]:
-    reading, target, _ = step.readings[0]
     if node is None:
-        return codes.NO_REROLL, target
+        return codes.NO_REROLL, step.readings[0][1]
     if threshold := optional(node, 0):
         return _bound(builder, threshold, step.named)
     which = word(node).lower()
@@ -146,11 +153,43 @@ def _reroll(builder: Builder, node: Node | None, step: ir.Roll) -> tuple[int, Re
     if which != "fails":
         remedy = f"Write 'reroll 1s', 'reroll 1-5' or 'reroll fails', or for a name 'reroll ({word(node)})-'."
         raise Wrong(f"'reroll {which}' is not known. {remedy}")
+    return _failures(builder, step)
+
+
+def _failures(builder: Builder, step: ir.Roll) -> tuple[int, Reg]:
+    reading, target, _ = step.readings[0]
     if reading == codes.AT_LEAST:
         return codes.AT_MOST, builder.compute(codes.SUBTRACT, target, 1)
     if reading == codes.AT_MOST:
         return codes.AT_LEAST, builder.compute(codes.ADD, target, 1)
     raise Wrong("'reroll fails' needs a number to reach. Write one first, as in 10D6 4+ reroll fails.")
+
+
+def _policy(builder: Builder, stated: Node | None, step: ir.Roll) -> ir.Policy:
+    """By default: the dice that failed, a named die's first face, or the faces below the average."""
+    if stated and stated.data == "faces":
+        listed = [_face(builder, child(stated, at), step.named) for at in range(len(stated.children))]
+        policy = [(codes.EXACTLY, face) for face in listed]
+    elif stated:
+        policy = [_reroll(builder, stated, step)]
+    elif step.readings[0][0] in codes.COMPARISONS:
+        policy = [_failures(builder, step)]
+    elif step.named:
+        policy = [(codes.EXACTLY, builder.constant(0))]
+    elif step.faces:
+        policy = [(codes.AT_MOST, builder.constant((sum(step.faces) - 1) // len(step.faces)))]
+    else:
+        policy = [(codes.AT_MOST, builder.compute(codes.DIVIDE, step.sides, 2))]
+    return ir.Policy(policy, ", then ".join(_told(step, *each) for each in policy))
+
+
+def _told(step: ir.Roll, comparison: int, target: Reg) -> str:
+    value, labels = target.constant, step.named.words.labels if step.named else []
+    if value is None:
+        return {codes.AT_MOST: "the lowest", codes.AT_LEAST: "the highest"}.get(comparison, "the chosen face")
+    face = labels[value] if 0 <= value < len(labels) else str(value)
+    less, more = ("worse", "better") if labels else ("less", "more")
+    return {codes.AT_MOST: f"{face} or {less}", codes.AT_LEAST: f"{face} or {more}"}.get(comparison, face)
 
 
 def _reroll_range(builder: Builder, step: ir.Roll, low: int, high: int) -> tuple[int, Reg]:

@@ -8,7 +8,7 @@ from umpire.engine.pack import Kind, Pack, Variable
 from umpire.game import free_dice, records
 from umpire.game.lifecycle import first_state
 from umpire.game.records import FREE_DICE, Record
-from umpire_host.playing.spelling import Naming, die_name, throws_in
+from umpire_host.playing.spelling import Naming, die_name, listed, rerolled, throws_in
 from umpire_host.reports.log.shapes import Change, Entry, Line, Setting, Throw
 from umpire_host.reports.log.stored import Unsound, awaits_dice, events_of, read_record
 
@@ -23,6 +23,7 @@ _KINDS = {
     records.END: ("end", "End of game"),
 }
 _STYLES = ("line", "verdict", "good", "bad", "warn", "hidden", "dice", "reroll", "explosion", "draw")
+_PICK_LABEL = "Reroll which?"
 # Not the panel's labels, which may be reworded while those of an export may not.
 _FREE_DICE_LABELS = ("Dice", "Size", "Add", "Count from")
 
@@ -44,7 +45,7 @@ class Narrator:
             for cell, unit in self._units(field).values():
                 self._cells[cell] = (unit, field)
         # The questions that the latest action has asked, and the entries that asked them.
-        self._questions: list[Variable] = []
+        self._questions: list[Variable | None] = []  # None for a pick of dice
         self._asking: list[Entry] = []
         self._steps: dict[int, list[Entry]] = {}
 
@@ -74,7 +75,7 @@ class Narrator:
             "inputs": [],
             "throws": [self._throw(throw) for throw in throws_in(told)],
             "lines": [self._line(*line) for line in told if isinstance(line, events.Line)],
-            "question": Variable(pack, record.question).label if record.question else None,
+            "question": self._question(record.question),
             "changes": [self._change(*change) for change in record.changes if change.cell in self._cells],
             "typed": bool(record.flags & records.TYPED),
             "has_secret": bool(record.flags & (records.HINTED | records.PRIVATE)),
@@ -109,7 +110,8 @@ class Narrator:
             self._steps[len(self.entries)] = [*self._asking, entry]
         if record.kind == records.PAUSE:
             self._asking.append(entry)
-            self._questions += [Variable(self._pack, record.question)] if record.question else []
+            if record.question:
+                self._questions.append(Variable(self._pack, record.question) if record.question > 0 else None)
         elif record.kind not in (records.REFUSAL, records.WRONG_CODE, records.OPENED):
             self._asking, self._questions = [], []
 
@@ -129,8 +131,22 @@ class Narrator:
             die = die_name(free_dice.SIDES[size])
             values = (str(count), die, f"{add:+}" if add else "0", str(target or "sum"))
             return [{"label": label, "value": values[at]} for at, label in enumerate(_FREE_DICE_LABELS)]
-        asked = self._pack.action(record.subject).variables() + self._questions
-        return [setting(asked[at], value) for at, value in enumerate(record.inputs)]
+        asked = [*self._pack.action(record.subject).variables(), *self._questions]
+        picks = [throw for throw in throws_in(record.events()) if throw.style >= codes.PICKED]
+        return [
+            setting(variable, value) if (variable := asked[at]) else self._pick(picks.pop(0))
+            for at, value in enumerate(record.inputs)
+        ]
+
+    def _question(self, item: int) -> str | None:
+        if item < 0:
+            return _PICK_LABEL
+        return Variable(self._pack, item).label if item else None
+
+    def _pick(self, throw: events.Throw) -> Setting:
+        naming = Naming(self._pack, throw.die)
+        faces = [naming.face(throw.faces[at]) for at in rerolled(throw)]
+        return {"label": _PICK_LABEL, "value": listed(faces) or "none"}
 
     def _secret_to(self, audience: int) -> str | None:
         if audience == codes.PUBLIC:
@@ -152,7 +168,7 @@ class Narrator:
         naming = Naming(pack, die)
         told: Throw = {
             "caption": pack.text(pack.caption(source)),
-            "kind": _STYLES[style],
+            "kind": _STYLES[codes.DICE if style >= codes.PICKED else style],
             "side": pack.label(pack.sides, side) if side >= 0 else None,
             "die": die if die > 0 else [naming.face(face) for face in possible],
             "needs": naming.needs(throw),
@@ -162,6 +178,8 @@ class Narrator:
         }
         if naming.name:
             told["die_name"] = naming.name
+        if style >= codes.PICKED:
+            told["picked"] = rerolled(throw)
         return told
 
     def _change(self, cell: int, old: int, new: int) -> Change:

@@ -12,7 +12,7 @@ from umpire.engine.formats import INSTRUCTION_SIZE, READING_SIZE, ROLL_SIZE, Rea
 from umpire.engine.machine import LimitError
 from umpire.engine.pack import Action, Pack
 from umpire.engine.pools import OutOfDice, read, throw
-from umpire.engine.run import pool_of
+from umpire.engine.run import pool_of, require_pick
 from umpire.game import records
 from umpire.game.records import Record
 from umpire_host.reports.log.stored import CheckedDice, Unsound
@@ -126,6 +126,14 @@ class _Search:
         if not way.knows(*needed, *(reading.argument_register for reading in readings)):
             raise Lost
         count, die = pool_of(way, roll)
+        chosen, pauses = 0, False
+        if die.reroll < 0:
+            if self._hidden:
+                chosen, pauses = self._secret_pick(way)
+            elif not (pauses := way.answered == len(self._record.inputs)):
+                chosen = self._record.inputs[way.answered]
+                way.answered += 1
+            require_pick(chosen, count, die)
         made: list[Throw] = []
         # In a game of version 1, a throw names its caption, not its roll.
         by_roll = any(isinstance(each, Throw) and each.source < 0 for each in self._shown)
@@ -143,14 +151,24 @@ class _Search:
         to_come = self._shown[way.shown :]
         dice = CheckedDice([each.faces[0] for each in to_come if isinstance(each, Throw)])
         try:
-            pool = throw(dice, count, die, note)
+            pool = throw(dice, count, die, note, chosen)
         except (OutOfDice, Unsound):
             return []
         values = [read(pool, reading.kind, registers[reading.argument_register]) for reading in readings]
         for reading, value in zip(readings, values, strict=True):
             way.learn(reading.result_register, value)
         way.shown += len(made)
-        return [way] if made == to_come[: len(made)] else []
+        if made != to_come[: len(made)]:
+            return []
+        if pauses:
+            self._found = self._record.question == -item and self._all_met(way)
+        return [] if pauses and (self._found or not self._hidden) else [way]
+
+    def _secret_pick(self, way: Way) -> tuple[int, bool]:
+        """A secret form's answers are secret, but the throw shows which dice were picked, if any were."""
+        throw = self._shown[way.shown] if way.shown < len(self._shown) else None
+        chosen = max(0, throw.style - codes.PICKED) if throw else 0
+        return chosen, not chosen
 
     def _ask(self, way: Way, register: int, question: int) -> list[Way]:
         record = self._record

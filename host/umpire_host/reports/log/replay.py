@@ -114,6 +114,8 @@ class Replay:
             given = [range(value, value + 1) for value in paused.inputs]
             if not paused.question:
                 return given
+            if paused.question < 0:  # The engine knows which picks of dice are allowed.
+                return [*given, range(1 << codes.MAX_PICKING)]
             question = Variable(self.game.pack, paused.question)
             return [*given, self._values(question)]
         return list(map(self._values, asked))

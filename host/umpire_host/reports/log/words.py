@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from umpire_host.playing.spelling import die_name, listed
+from umpire_host.playing.spelling import bracketed, die_name, listed
 from umpire_host.reports.log.shapes import Document, Entry, Setting, Throw
 
 _AGAIN = {"dice": "", "reroll": "reroll", "explosion": "again"}
@@ -28,7 +28,7 @@ def notation(throw: Throw) -> str:
 
 def throw_text(throw: Throw) -> str:
     side = f" ({throw['side']})" if throw["side"] else ""
-    return f"{notation(throw)}{side}: {listed(throw['faces'])}"
+    return f"{notation(throw)}{side}: {listed(bracketed(throw['faces'], throw.get('picked', ())))}"
 
 
 def setting_text(setting: Setting) -> str:

@@ -47,10 +47,12 @@ class Rolling:
             self.context, title, wanted, lambda faces: self.roll(inputs, typed + faces, closes, covered)
         )
 
-    def result(self, record: "Record | None") -> "Result | None":
+    def result(self, record: "Record | None") -> "Screen | None":
         """A step of the clock with nothing to tell has none."""
         if not record:
             return None
+        if record.question < 0:
+            return routes.picking(self, record)
         shown = record.subject != codes.NEXT or record.flags & records.HINTED or record.kind == records.PAUSE
         return Result(self, record) if shown or first(record.events(), 1) else None
 
