@@ -123,6 +123,9 @@ class Pilot:
                 return
             lower = isinstance(value, int) and re.fullmatch(r"[+-]?\d+", shown) and value < int(shown)
             self.keys("left" if lower else "right")
+            if self.text[7].endswith("GO choose"):
+                self.choose(str(value))
+                return
         raise self.lost(f"The line never shows '{value}'")
 
     def fill(self, values: Mapping[str, str | int] | None) -> None:
@@ -195,14 +198,34 @@ class Pilot:
         self.choose(*labels)
 
     def open(self, action: str, inputs: Mapping[str, str | int] | None = None) -> None:
-        """Go to an action's form, by its title, and fill it in."""
+        """Go to an action's form, by its title, and fill it in. An action with no inputs rolls at once."""
         self.home()
         self.choose(action)
         self.fill(inputs)
 
     def roll(self, action: str, inputs: Mapping[str, str | int] | None = None) -> None:
         self.open(action, inputs)
-        self.keys("go")
+        if self.on_form:
+            self.keys("go")
+
+    @property
+    def on_form(self) -> bool:
+        return self.text[7].endswith(("GO roll", "GO do it")) or (self.sees("For ") and self.sees("SECRET"))
+
+    def tick(self, label: str, *modifiers: str) -> None:
+        """Open a line of ticks, and tick these. Go then sends the form, and back returns to it."""
+        self.select(label)
+        self.keys("right")
+        for modifier in modifiers:
+            self.select(f"[ ]{modifier}")
+            self.keys("right")
+
+    def overrule(self) -> None:
+        """Go on past the caution that is showing."""
+        while not self.line:
+            self.expect("Caution")
+            self.confirm()
+        self.choose("Go on anyway")
 
     # Results
 
@@ -302,4 +325,6 @@ class Pilot:
 def _is_labelled(line: str, label: str) -> bool:
     """A label stands alone, or before a value or a wide gap. A long one may have been cut short."""
     shown = re.split("  | ?<| >$", line)[0]
-    return shown == label or (len(line) >= 19 and (line.startswith(label + " ") or label.startswith(shown)))
+    return shown == label or (
+        len(line) >= 19 and (line.startswith(label + " ") or label.startswith(shown.removesuffix(".")))
+    )

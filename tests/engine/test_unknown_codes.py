@@ -14,7 +14,7 @@ from umpire.game.records import Record
 from umpire.game.snapshot import Snapshot, first
 
 
-@pytest.mark.parametrize("operation", [-1, codes.END + 1, 99])
+@pytest.mark.parametrize("operation", [-1, codes.OFFER + 1, 99])
 def test_an_operation(operation):
     scenario = compiled(action("x = D6"))
     data = bytearray(scenario.data)
@@ -33,5 +33,6 @@ def test_a_reading(reading):
 
 
 def test_a_kind_of_record():
+    pack = compiled(action("x = D6")).pack
     with pytest.raises(ValueError, match="unknown kind of record"):
-        Snapshot(first([1, 0, 0], 3, ()), 3, 3, 2).apply(1, Record(ord("?")))
+        Snapshot(first(pack.numbers(pack.start), pack, ()), pack, 2).apply(1, Record(ord("?")))

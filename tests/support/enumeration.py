@@ -28,7 +28,7 @@ def outcomes(scenario, action, inputs, state, answer=0):
 def enumerated(scenario, action, given, state, repeat=1, answer=0):
     """Return the odds of the last use's outputs, and those of each final state."""
     listing = scenario.listings[scenario.number(action)]
-    inputs = binding.inputs_of(listing.program, given, state)
+    inputs = binding.inputs_of(scenario, scenario.listings.index(listing), given, state)
     states = {tuple(state): Fraction(1)}
     for _ in range(repeat):
         odds, after = defaultdict(Counter), Counter()

@@ -13,7 +13,7 @@ from umpire_host.cli.arguments import (
     ScenarioArgument,
     StateOption,
 )
-from umpire_host.cli.output import progress, say, say_json
+from umpire_host.cli.output import note, progress, say, say_json
 
 if TYPE_CHECKING:
     from umpire_host.odds.question import Question
@@ -45,6 +45,8 @@ def odds(
 
     compiled = load(scenario)
     question = Question(compiled, action, pairs(inputs or ()), state_of(compiled, pairs(state or ())), repeat)
+    for caution in question.cautions:
+        note(f"warning: {caution}")
     _answer(question, list(terminal.heading(question)), estimate, as_json, lambda outputs: outputs)
 
 

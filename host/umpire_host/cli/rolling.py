@@ -42,6 +42,8 @@ def roll(
     if not compiled.book.dice and any(isinstance(face, str) for face in faces or ()):
         raise UmpireError(f"'{dice}' is not a list of faces. Write numbers with commas: --dice 5,2")
     result = Play(compiled, pairs(state or ())).roll(action, pairs(inputs or ()), faces)
+    for caution in result.cautions:
+        note(f"warning: {caution}")
     if result.unused_dice:
         note(f"warning: these dice were not needed: {','.join(map(str, result.unused_dice))}")
     if as_json:
@@ -49,6 +51,8 @@ def roll(
         return
     for line in [*result.public, *(f"(secret) {line}" for line in result.secret)]:
         say(line)
+    if result.then:
+        say(f"Then: {result.then}")
     if result.outputs:
         say("Outputs: " + ", ".join(f"{name} = {value}" for name, value in result.outputs.items()))
     for mark, text in compiled.programs[action].notes:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from anyascii import anyascii
 
 from umpire.engine import codes
-from umpire_host.compiler.ir import Program
+from umpire_host.compiler.ir import Program, Reg
 from umpire_host.compiler.limits import MAX_CODE, MAX_LABEL
 from umpire_host.compiler.model import (
     AlreadyReported,
@@ -60,6 +60,9 @@ class Book:
         self.cards: dict[Kind, Program] = {}
         self.vocabulary: list[Words] = [self.sides, self.phases]
         self.presence: list[tuple[Field, int, str, Place]] = []  # (field, unit, condition, its place)
+        self.leads: list[
+            tuple[str, Reg, Place]
+        ] = []  # Each `then`: its action, and the register for its number
         self.size = 0
         self._steps: dict[Key, list[syntax.Statement]] = {}
         self._spelled = False

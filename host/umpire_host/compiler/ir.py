@@ -8,6 +8,7 @@ from umpire.engine import codes
 from umpire_host.compiler.model import Axis, Chart, Field, NamedDie, Place, Type, Variable, Words
 from umpire_host.compiler.uses import Part, Role
 
+OFFERED = -9  # The style of a guide's Show that lists one value. It is encoded as OFFER, not as a line.
 HELP = 0  # The mark of a note that is neither a house rule nor a reading
 NOTE_OPENINGS = {HELP: "", codes.HOUSE_RULE: "House rule: ", codes.READING: "Our reading: "}
 
@@ -21,6 +22,14 @@ class Reg:
 
 
 @dataclass(frozen=True)
+class Ticked:
+    """What an input with ticks holds beside its sum."""
+
+    asked: Variable
+    bits: Reg
+
+
+@dataclass(frozen=True)
 class Value:
     """`owner` holds a unit's side, and `phrase` a cell's text with its dice rolled."""
 
@@ -28,6 +37,7 @@ class Value:
     reg: Reg
     owner: Reg | None = None
     phrase: Reg | None = None
+    ticked: Ticked | None = None
 
 
 @dataclass(frozen=True)
@@ -245,9 +255,20 @@ class Program:
     constants: dict[int, Reg] = field(default_factory=dict)
     uses: Part = field(default_factory=lambda: Part(Role.ACTION))
     owner: Reg | None = None  # If its audience is OWNER, this holds that side.
+    again: bool = True
+    guide: "Guide | None" = None
 
     def constant(self, number: int) -> Reg:
         return self.constants.setdefault(number, Reg(number))
+
+
+@dataclass(eq=False)
+class Guide:
+    """What a form runs as it changes. The numbers have a bit for each input, as in `GuideItem`."""
+
+    program: Program
+    narrowed: int = 0
+    followers: int = 0
 
 
 def registers(value: Value | Record) -> list[Reg]:

@@ -11,5 +11,6 @@ MAX_TABLES = 200
 MAX_ROWS = 1000
 MAX_COLUMNS = 40
 MAX_WORDS = 400  # Choices of an input, units of a roster, tokens of a bag.
+MAX_TICKS = 15  # Of one input. Each takes a bit of a stored number.
 MAX_LABEL = 21
 MAX_TITLE = 42

@@ -149,6 +149,12 @@ def describe(kind: Type) -> str:
     return kind.value if isinstance(kind, Plain) else f"one of {kind.name}"
 
 
+@dataclass(frozen=True)
+class Tick:
+    label: str
+    worth: int
+
+
 @dataclass(eq=False)
 class Variable:
     """An input, a question or a field. With `numbers`, it is a choice that stands for a number."""
@@ -162,9 +168,13 @@ class Variable:
     numbers: list[int] | None = None
     owns: bool = False  # Its action belongs to the side of the unit that is chosen here.
     follows: "Field | None" = None  # The counter from which an input starts
+    ticks: dict[str, Tick] = field(default_factory=dict)  # By name. The number stored has a bit for each.
+    worded: bool = False  # A question whose text has values in it, and so comes as a line
 
     def parse(self, value: object) -> int:
         """Turn what a person wrote into the number that is stored."""
+        if self.ticks:
+            return self._parse_ticks(value)
         text = ("yes" if value else "no") if isinstance(value, bool) else str(value).strip()
         if isinstance(self.type, Words):
             return self.type.number(text)
@@ -178,7 +188,22 @@ class Variable:
             raise Wrong(f"{self.name} is a whole number from {self.low} to {self.high}, not '{text}'.")
         return int(text)
 
+    def _parse_ticks(self, value: object) -> int:
+        given = value if isinstance(value, list | tuple | set) else str(value).split(",")
+        known, bits = list(self.ticks), 0
+        for name in filter(None, (slug(str(each)) for each in given)):
+            if name in known:
+                bits |= 1 << known.index(name)
+            elif name != "none":
+                raise Wrong(f"{self.name} is a list of ticks, and has no '{name}'. {suggest(name, known)}")
+        return bits
+
+    def ticked(self, stored: int) -> list[str]:
+        return [name for at, name in enumerate(self.ticks) if stored >> at & 1]
+
     def read(self, stored: int) -> int | str:
+        if self.ticks:
+            return ",".join(self.ticked(stored)) or "none"
         if self.numbers:
             return self.numbers[stored]
         return self.type.keys[stored] if isinstance(self.type, Words) else stored

@@ -3,12 +3,13 @@
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.checks.forms import check_cautions, check_guide
 from umpire_host.compiler.checks.ranges import Reached, check_ranges
 from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.declaring import army_lists, charts, dice, rosters, state, variables
 from umpire_host.compiler.limits import MAX_TITLE
 from umpire_host.compiler.model import Chart, Place
-from umpire_host.compiler.steps import actions, cards, clock, timers
+from umpire_host.compiler.steps import actions, cards, clock, prompts, timers
 from umpire_host.tables.dice import implied_by
 
 MAX_OWN_ACTIONS = codes.MAX_ACTIONS - codes.FIRST_ACTION
@@ -39,16 +40,23 @@ def compile_book(book: Book) -> list[ir.Program]:
             book.used.add(chart.name)
             _count(book, len(own), chart.place)
     own.sort(key=lambda program: program.place.line)
-    status = clock.status(book, {program.name: at for at, program in enumerate(own, codes.FIRST_ACTION)})
+    numbers = {program.name: at for at, program in enumerate(own, codes.FIRST_ACTION)}
+    status = clock.status(book, numbers)
     programs = [setup, advance, status, *own]
 
     reached: Reached = {}
     book.cards = cards.cards(book)
     book.programs = [*programs, *book.cards.values(), _idle_timers(book)]
+    prompts.link(book, numbers)
     for program in book.programs:
         check_secrets(book, program)  # First, since the hints that it adds count as steps.
         with book.item(program.place):
             check_ranges(book, program, reached)
+        check_cautions(book, program)
+        if program.guide:
+            check_guide(book, program, program.guide.program)
+            with book.item(program.place):
+                check_ranges(book, program.guide.program, reached)
     playable = bool(own or book.spec.due)
     _unused(book, reached, playable)
     if not playable and not book.faulty:
@@ -105,7 +113,9 @@ def _unused(book: Book, reached: Reached, playable: bool) -> None:
             book.report(f"nothing uses the table {name}. {_use_for(chart)}", chart.place, warning=playable)
     for name, spec in book.spec.actions.items() if not book.faulty else ():
         if not spec.offered and f"action {name}" not in book.used:
-            message = f"{name} is not offered, and nothing uses it. Add the step 'use {name}' to an action."
+            message = (
+                f"{name} is not offered, and nothing uses it. Add 'use {name}' or 'then {name}' to an action."
+            )
             book.report(message, book.source.place("actions", name, "offered"), warning=True)
 
 

@@ -1,5 +1,6 @@
 """Exact odds. Each output is solved by itself, so that none multiplies another's states."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -30,7 +31,10 @@ def exact_odds(
     budget: Budget | None = None,
 ) -> dict[str, dict[Output, Fraction]]:
     """The outputs of the last of `repeat` uses and, after several, the state that they leave."""
-    return solve(Question(scenario, action, given_inputs, state, repeat), budget or Budget())
+    question = Question(scenario, action, given_inputs, state, repeat)
+    for caution in question.cautions:
+        logging.getLogger("umpire").warning("warning: %s", caution)
+    return solve(question, budget or Budget())
 
 
 def solve(question: Question, budget: Budget) -> dict[str, dict[Output, Fraction]]:

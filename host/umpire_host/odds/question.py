@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+from umpire.engine import codes
 from umpire.engine.pools import TypedDice
 from umpire_host.compiler import Scenario, ir
 from umpire_host.compiler.model import Field
@@ -11,6 +12,7 @@ from umpire_host.faults import Refused, UmpireError
 from umpire_host.playing import binding
 from umpire_host.playing.binding import Output
 from umpire_host.playing.resolving import Resolver
+from umpire_host.playing.spelling import texts_in
 
 Chance = TypeVar("Chance")
 
@@ -42,12 +44,13 @@ class Question:
             remedy = "Leave it out, and state another with 'prefer' in the scenario."
             raise UmpireError(f"odds take each roll's own policy, so reroll cannot be given. {remedy}")
         for asked in self.listing.questions.values():
-            binding.answer_to(
-                asked, self.given
-            )  # A wrong answer is a fault even if the dice seldom ask for it.
-        # A refusal comes before any die, so none is needed to find it.
-        if (refusal := self.play(state, lambda: TypedDice(())).refusal) is not None:
-            raise Refused(f"{action} is refused: {refusal}")
+            # A wrong answer is a fault even if the dice seldom ask for it.
+            binding.answer_to(asked, self.given)
+        # A refusal or a caution comes before any die, so none is needed to find it.
+        start = self.play(state, lambda: TypedDice(()))
+        if start.refusal is not None:
+            raise Refused(f"{action} is refused: {start.refusal}")
+        self.cautions = texts_in(scenario.pack, start.public + start.secret, codes.CAUTION)
 
     def answer(
         self,

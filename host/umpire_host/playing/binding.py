@@ -7,14 +7,14 @@ from typing import assert_never
 from umpire.engine import codes
 from umpire.engine.formats import ROLL_SIZE, RollItem
 from umpire.engine.pools import TypedDice
-from umpire.engine.run import run
+from umpire.engine.run import guide, run
 from umpire.game.lifecycle import first_state
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.ir import Ask as AskStep
 from umpire_host.compiler.ir import Program, Roll, Value, walk
 from umpire_host.compiler.model import Field, Kind, NamedDie, Plain, Stage, Variable, Words, Wrong
 from umpire_host.compiler.names import slug
-from umpire_host.faults import UmpireError, suggest
+from umpire_host.faults import Refused, UmpireError, suggest
 from umpire_host.playing import armies
 from umpire_host.playing.spelling import Face, Naming, die_name
 
@@ -51,8 +51,10 @@ def policies(program: Program) -> list[str]:
     )
 
 
-def inputs_of(program: Program, given: Mapping[str, object], state: list[int]) -> list[int]:
-    """An input that is left out has its first value. `preset` names one of the action's presets."""
+def inputs_of(scenario: Scenario, number: int, given: Mapping[str, object], state: list[int]) -> list[int]:
+    """An input that is left out is as a new form has it. `preset` names one of the action's presets."""
+    program = scenario.listings[number].program
+    entered: dict[int, int] = {}
     names = [each.name for each in program.inputs]
     values = [_first(each, state) for each in program.inputs]
     known = [
@@ -68,11 +70,30 @@ def inputs_of(program: Program, given: Mapping[str, object], state: list[int]) -
         for title in program.presets:
             titles.add(title, title)
         chosen = titles.keys[parse(Variable("preset", "", titles, 0, 0), given["preset"])]
-        values = [program.presets[chosen].get(at, value) for at, value in enumerate(values)]
-    return [
-        parse(each, given[each.name]) if each.name in given else value
-        for each, value in zip(program.inputs, values, strict=True)
-    ]
+        entered |= program.presets[chosen]
+    entered |= {
+        at: parse(each, given[each.name]) for at, each in enumerate(program.inputs) if each.name in given
+    }
+    values = [entered.get(at, value) for at, value in enumerate(values)]
+    _settle(scenario, number, values, sum(1 << at for at in entered), state)
+    return values
+
+
+def _settle(scenario: Scenario, number: int, values: list[int], entered: int, state: list[int]) -> None:
+    """Let the form's guide fill in what follows, and refuse a value that an `only` does not offer."""
+    pack, program = scenario.pack, scenario.listings[number].program
+    item = pack.action(number).guide()
+    if not item:
+        return
+    unfit, _, _ = guide(pack, item, values, state, entered | codes.OPENING, -1)
+    for at, asked in enumerate(program.inputs):
+        if unfit >> at & 1 and (only := scenario.book.spec.actions[program.name].ask[asked.name].only):
+            _, offered, _ = guide(pack, item, values[:], state, entered, at)
+            rule = f"{program.name} is refused: {asked.name} takes only what meets '{only}'"
+            if not offered:
+                raise Refused(f"{rule}, and nothing does now.")
+            others = [str(asked.read(each)) for each in offered]
+            raise Refused(f"{rule}, and {asked.read(values[at])} does not. {suggest('', others)}")
 
 
 def answer_to(question: Variable, given: Mapping[str, object]) -> int:
@@ -110,7 +131,7 @@ def state_of(scenario: Scenario, given: Mapping[str, object]) -> list[int]:
     """A game's starting state. Options among `given` are chosen at set-up; the rest is set afterwards."""
     pack, setup = scenario.pack, scenario.listings[codes.SETUP].program
     options = {each.name: given[each.name] for each in setup.inputs if each.name in given}
-    chosen = inputs_of(setup, options, list(pack.numbers(pack.start)))
+    chosen = inputs_of(scenario, codes.SETUP, options, list(pack.numbers(pack.start)))
     state = list(first_state(pack, chosen))
     outcome = run(pack, pack.action(codes.SETUP), chosen, state, TypedDice(()))
     if outcome.refusal:

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
+from umpire.engine import codes
 from umpire.engine.stream import Seed, Stream
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.model import NamedDie
@@ -12,17 +13,22 @@ from umpire_host.faults import Refused, UmpireError
 from umpire_host.playing import armies, binding
 from umpire_host.playing.binding import Output
 from umpire_host.playing.resolving import Resolver
-from umpire_host.playing.spelling import Face, die_name, spell
+from umpire_host.playing.spelling import Face, die_name, next_form, spell, texts_in
 
 
 @dataclass(frozen=True)
 class Result:
-    """`public` is what the table sees, and `secret` what peek shows. Each throw of dice is a line too."""
+    """`public` is what the table sees, and `secret` what peek shows. Each throw of dice is a line too.
+
+    `cautions` holds the device's reasons against it, and `then` the form that it leads to.
+    """
 
     outputs: dict[str, Output]
     public: list[str]
     secret: list[str]
     unused_dice: list[Face]
+    cautions: list[str] = field(default_factory=list)
+    then: str | None = None
 
 
 class Play:
@@ -33,12 +39,12 @@ class Play:
         self.state = binding.state_of(scenario, state)
 
     def read(self, name: str) -> int | str:
-        field, cell = binding.cell_of(self.scenario, name, self.state)
-        return field.variable.read(self.state[cell])
+        cells, cell = binding.cell_of(self.scenario, name, self.state)
+        return cells.variable.read(self.state[cell])
 
     def write(self, name: str, value: object) -> None:
-        field, cell = binding.cell_of(self.scenario, name, self.state)
-        self.state[cell] = binding.parse(field.variable, armies.named(field.variable, value, self.state))
+        cells, cell = binding.cell_of(self.scenario, name, self.state)
+        self.state[cell] = binding.parse(cells.variable, armies.named(cells.variable, value, self.state))
 
     def roll(self, action: str, given: Mapping[str, object], faces: Sequence[Face] | None) -> Result:
         """Resolve an action and keep its effects. Without `faces`, the dice are random."""
@@ -58,9 +64,13 @@ class Play:
             for name, value in listing.program.outputs.items()
         }
         public, secret = (
-            [spell(pack, event) for event in events] for events in (outcome.public, outcome.secret)
+            [spell(pack, event) for event in events if event.style >= codes.LINE]
+            for events in (outcome.public, outcome.secret)
         )
-        return Result(outputs, public, secret, script.left)
+        told = outcome.public + outcome.secret
+        leads = texts_in(pack, told, codes.THEN)
+        then = next_form(pack, leads[-1]) if leads else None
+        return Result(outputs, public, secret, script.left, texts_in(pack, told, codes.CAUTION), then)
 
 
 class _Script:

@@ -22,7 +22,7 @@ class Resolver:
         self.listing = scenario.listings[number]
         program = self.listing.program
         self.given = given = armies.settings(program.inputs, self.listing.questions.values(), given, state)
-        self.inputs = binding.inputs_of(program, given, state)
+        self.inputs = binding.inputs_of(scenario, number, given, state)
         self._pack, self._action = scenario.pack, scenario.pack.action(number)
         self._scenario = scenario
         self._choices = picking.choices(given[binding.REROLL]) if binding.REROLL in given else []

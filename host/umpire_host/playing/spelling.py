@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from umpire.engine import codes
-from umpire.engine.events import Line, Throw
-from umpire.engine.pack import Pack
+from umpire.engine.events import Line, Throw, phrases
+from umpire.engine.pack import Pack, Variable
 
 if TYPE_CHECKING:
     from umpire.engine.events import Event
@@ -54,6 +54,32 @@ def bracketed(faces: Sequence[Face], places: Sequence[int]) -> list[Face]:
 
 def throws_in(events: "Iterable[Event]") -> list[Throw]:
     return [event for event in events if isinstance(event, Throw)]
+
+
+def setting_shown(variable: Variable, value: int) -> str:
+    """As the form shows it, but with the names of the ticks."""
+    if variable.kind != codes.TICKS or not value:
+        return variable.show(value)
+    names = [name for at, name in enumerate(variable.pack.texts(variable.labels)) if value >> at & 1]
+    return f"{variable.show(value)} ({', '.join(names)})"
+
+
+def texts_in(pack: Pack, events: "Iterable[Event]", style: int) -> list[str]:
+    return [pack.expand(phrase) for phrase in phrases(events, style)]
+
+
+def next_form(pack: Pack, line: str) -> str:
+    """What the line of a `then` means: the form's title, and what is filled in."""
+    number, *pairs = map(int, line.split())
+    action = pack.action(number)
+    asked = action.variables()
+    given = [(asked[at], value) for at, value in zip(pairs[::2], pairs[1::2], strict=True)]
+    filled = [
+        f"{each.label}: {setting_shown(each, value)}"
+        for each, value in given
+        if each.low <= value <= each.high
+    ]
+    return f"{action.title} ({', '.join(filled)})" if filled else action.title
 
 
 def spell(pack: Pack, event: "Event") -> str:

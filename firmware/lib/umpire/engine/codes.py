@@ -28,6 +28,7 @@ ROLL = 22
 ASK = 23
 REFUSE = 24
 END = 25
+OFFER = 30
 
 # Marks in operand c, which firmware 1.0 passes over. A MOVE or a SAY that makes a secret known has one of:
 REVEAL = 1
@@ -59,6 +60,11 @@ GOOD = 2
 BAD = 3
 WARN = 4
 HIDE = 5
+# Styles of a line that is no part of a result's text (docs/pack.md)
+THEN = -1
+CAUTION = -2
+QUESTION = -3
+CHANCE = -4
 # Styles of a throw
 DICE = 6
 REROLL = 7
@@ -87,13 +93,18 @@ NOT_BEGUN = 0  # The first stage
 # An action's marks, which add up
 HOUSE_RULE = 1
 READING = 2
+NOT_AGAIN = 4
+UMPIRE_ONLY = 8  # Its form may tell a secret, so with side codes it does not open.
+
+TICKS = -2  # The kind of an input that is a list of modifiers, with a bit for each
+OPENING = 4096  # Beside a bit for each input that was entered, it tells a guide that the form is new.
 
 MAX_PACK_BYTES = 61440
 MAX_VALUE = 999999999  # Below 2**30, so no number needs the heap.
 MAX_CELL = 32767
 MAX_CELLS = 900
 MAX_ACTIONS = 63
-MAX_INPUTS = 8
+MAX_INPUTS = 12
 MAX_SIDES = 8
 MAX_REGISTERS = 2000
 MAX_DICE = 500

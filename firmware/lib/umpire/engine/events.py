@@ -7,7 +7,7 @@ from umpire.engine.formats import NamedTuple
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence  # noqa: F401
+    from collections.abc import Iterable, Sequence  # noqa: F401
 
 # A phrase is ASCII in which two bytes, the first from ITEM_FLAG up, stand for a text item of the pack.
 ITEM_FLAG = 0x80
@@ -36,6 +36,11 @@ Wanted = NamedTuple(
 
 if TYPE_CHECKING:
     Event = Line | Throw
+
+
+def phrases(events: "Iterable[Event]", style: int) -> "list[bytes]":
+    """Those of the lines that have this style."""
+    return [event.phrase for event in events if isinstance(event, Line) and event.style == style]
 
 
 class Outcome:

@@ -31,13 +31,14 @@ Contents = NamedTuple(
         ("notes", int),  # item: titles and texts by turns
         ("turns", int),  # item: texts
         ("phases", int),  # item: texts
-        ("guides", int),  # item: for each action, the ActionItem that guides its form, or 0
+        ("guides", int),  # item: for each action, the GuideItem of its form, or 0
         ("dice", int),  # item: for each die with named faces, those faces, their labels and its name
         ("cards", int),  # item: for each kind, the ActionItem that lays out a member, or 0
         ("armies", int),  # item: ArmyItems
+        ("inputs", int),  # The most that an action has
     ],
 )
-_CONTENTS_SIZE = const(14)
+_CONTENTS_SIZE = const(15)
 _FIRST_CONTENTS_SIZE = const(10)
 
 
@@ -65,6 +66,17 @@ ActionItem = NamedTuple(
     ],
 )
 
+GuideItem = NamedTuple(
+    "GuideItem",
+    [
+        ("code", int),  # item: instructions
+        ("constants", int),  # item
+        ("registers", int),
+        ("narrowed", int),  # A bit for each input whose values it lists
+        ("followers", int),  # A bit for each input that it fills in
+    ],
+)
+
 VariableItem = NamedTuple(
     "VariableItem",
     [
@@ -73,8 +85,11 @@ VariableItem = NamedTuple(
         ("high", int),
         ("start", int),
         ("labels", int),  # item: a text for each value, or 0 for a number
-        ("kind", int),  # The kind whose members are its values
-        ("cell", int),  # A field's first cell, or the cell that an input follows
+        ("kind", int),  # The kind whose members are its values, or TICKS
+        (
+            "cell",
+            int,
+        ),  # A field's first cell, the cell that an input follows, or the item of the ticks' worths
         ("per", int),  # The kind whose members have one each
         ("audience", int),
     ],

@@ -13,6 +13,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from umpire.engine.formats import GuideItem
     from umpire.engine.pack import Action, ItemReader
 
 # By operation. Each has an answer: division rounds down, and by zero it gives 0.
@@ -29,7 +30,7 @@ ARITHMETIC: "tuple[Callable[[int, int], int], ...]" = (
     lambda x, y: 1 if x == y else 0,
     lambda x, y: 1 if x != y else 0,
 )
-_HALTS = (codes.ROLL, codes.ASK, codes.REFUSE, codes.END)
+_HALTS = (codes.ROLL, codes.ASK, codes.REFUSE, codes.END, codes.OFFER)
 _LINE_HEAD_BYTES = const(3)
 _BYTES_PER_COLLECTION = const(256)
 
@@ -44,7 +45,11 @@ class Machine:
     window_size = 128 * INSTRUCTION_SIZE  # How much code is on the heap at a time
 
     def __init__(
-        self, pack: "ItemReader", action: "Action", inputs: "Sequence[int]", state: "Sequence[int]"
+        self,
+        pack: "ItemReader",
+        action: "Action | GuideItem",
+        inputs: "Sequence[int]",
+        state: "Sequence[int]",
     ) -> None:
         self.pack = pack
         self.state = state
@@ -61,7 +66,7 @@ class Machine:
         self.shown_bytes = 0
 
     def advance(self) -> "tuple[int, int, int]":
-        """Run up to and past the next ROLL, ASK, REFUSE or END, and return its (operation, a, b)."""
+        """Run up to and past the next ROLL, ASK, REFUSE, OFFER or END, and return its (operation, a, b)."""
         registers, steps = self.registers, self.steps
         window, window_at = self.window, self.window_at
         size = len(window)

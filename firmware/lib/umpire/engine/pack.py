@@ -17,6 +17,7 @@ from umpire.engine.formats import (
     ROLL_SIZE,
     ActionItem,
     ArmyItem,
+    GuideItem,
     KindItem,
     RollItem,
     VariableItem,
@@ -209,6 +210,7 @@ class Pack(ItemReader):
         self.dice = contents.dice
         self.cards = contents.cards
         self.armies = [ArmyItem(*self.numbers(item)) for item in self.numbers(contents.armies)]
+        self.inputs = contents.inputs
 
     def action(self, number: int) -> "Action":
         return Action(self, number)
@@ -257,7 +259,11 @@ class Action:
         """The word that marks a rule which is not the rulebook's own."""
         if self.marks & codes.HOUSE_RULE:
             return "HOUSE"
-        return "OURS" if self.marks else ""
+        return "OURS" if self.marks & codes.READING else ""
+
+    def guide(self) -> "GuideItem | None":
+        item = self.pack.guides and self.pack.pick(self.pack.guides, self.number)
+        return GuideItem(*self.pack.numbers(item)) if item else None
 
     def operands(self, operation: int) -> "Iterator[Sequence[int]]":
         """The a, b and c of each instruction that has this operation."""
@@ -292,6 +298,9 @@ class Variable:
         self.audience = stored.audience
 
     def show(self, value: int) -> str:
+        if self.kind == codes.TICKS:
+            ticked = [worth for at, worth in enumerate(self.pack.numbers(self.cell)) if value >> at & 1]
+            return "%+d" % sum(ticked) if ticked else "none"
         return self.pack.label(self.labels, value) if self.labels else show_number(value, self.low)
 
 

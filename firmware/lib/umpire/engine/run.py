@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from umpire.engine.events import Event
+    from umpire.engine.formats import GuideItem
     from umpire.engine.pack import Action, Pack
     from umpire.engine.pools import Dice
+
+_GUIDE_REGISTERS = const(3)  # After the inputs
 
 
 def run(
@@ -27,6 +30,28 @@ def run(
         return _run(machine, list(inputs[own:]), _Roller(machine, dice), action.audience)
     except LimitError as error:
         return _refused(str(error))
+
+
+def guide(
+    pack: "Pack", item: "GuideItem", inputs: "list[int]", state: "Sequence[int]", entered: int, listed: int
+) -> "tuple[int, list[int], list[Event]]":
+    """Settle a form's `inputs`, in place. `entered` has a bit for each that must stay as it is.
+
+    Return a bit for each that does not fit, the values that fit input number `listed`, and the lines to show.
+    """
+    machine = Machine(pack, item, inputs + [entered, listed, 0], state)
+    offered = []
+    try:
+        while True:
+            operation, register, _ = machine.advance()
+            if operation != codes.OFFER:
+                break
+            offered.append(machine.registers[register])
+    except LimitError:
+        return codes.OPENING - 1, [], []
+    _, _, unfit = machine.registers[len(inputs) : len(inputs) + _GUIDE_REGISTERS]
+    inputs[:] = machine.registers[: len(inputs)]
+    return unfit, offered, machine.outcome.public
 
 
 def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: int) -> Outcome:

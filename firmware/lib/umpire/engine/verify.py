@@ -23,6 +23,8 @@ _AT_A_TIME = const(256)  # Numbers: a whole number of instructions
 _LONGEST_WHOLE_LIST = const(2000)  # Numbers. The engine and the screens read longer ones in parts.
 _MOST_WORK = 4 * codes.MAX_PACK_BYTES  # Bytes read. Items can be shared, so size alone is no bound.
 _DIE_SIZE = const(3)
+_MOST_TICKS = const(15)
+_GUIDE_REGISTERS = const(3)  # After the inputs
 _SEEN_AS_TEXT = const(0)
 _SEEN_AS_TEXTS = const(1)
 
@@ -149,7 +151,9 @@ class _Verifier:
         for item in items.whole(contents.fields):
             field = self.variable(item)
             _need(0 <= field.cell <= self.cells - (self.slots[field.per] if field.per >= 0 else 1), "field")
+            _need(field.kind != codes.TICKS, "field")
         self.dice(items.whole(contents.dice))
+        _need(0 <= contents.inputs <= codes.MAX_INPUTS, "contents")
         actions = items.whole(contents.actions)
         for number, item in enumerate(actions):
             self.action(number, item)
@@ -158,6 +162,10 @@ class _Verifier:
             if item:
                 self.action(codes.FIRST_ACTION, item)
                 _need(items.size(items.named(formats.ActionItem, item).inputs) == 1, "action")
+        _need(not contents.guides or items.size(contents.guides) == len(actions), "contents")
+        for item, action in zip(items.whole(contents.guides), actions):
+            if item:
+                self.guide(item, items.size(items.named(formats.ActionItem, action).inputs))
         return items.text(contents.title)
 
     def _kind_size(self, kind: int) -> int:
@@ -221,7 +229,12 @@ class _Verifier:
         self.items.check_texts(variable.labels)
         self.audience(variable.audience)
         self._kind_size(variable.per)
-        members = self._kind_size(variable.kind)
+        if variable.kind == codes.TICKS:
+            count = self.items.size(variable.cell)
+            _need(
+                0 < count <= _MOST_TICKS and (variable.low, variable.high) == (0, (1 << count) - 1), "range"
+            )
+        members = self._kind_size(-1 if variable.kind == codes.TICKS else variable.kind)
         _need(variable.low <= variable.start <= variable.high, "range")
         _need(variable.kind < 0 or (variable.low, variable.high) == (0, members - 1), "range")
         return variable
@@ -239,12 +252,19 @@ class _Verifier:
         inputs = [self.variable(each) for each in items.whole(action.inputs)]
         _need(len(inputs) + items.size(action.constants) <= action.registers <= codes.MAX_REGISTERS, "action")
         for variable in inputs:
-            _need(variable.cell < self.contents.public_cells, "input")
+            _need(variable.cell < self.contents.public_cells or variable.kind == codes.TICKS, "input")
             _need(variable.audience != codes.OWNER or variable.kind >= 0, "input")
         for preset in items.each(action.presets):
             self.preset(items.whole(preset), inputs)
         self.registers = action.registers
-        self.code(action.code)
+        self.code(action.code, codes.END)
+
+    def guide(self, item: int, inputs: int) -> None:
+        guide = self.items.named(formats.GuideItem, item)
+        given = inputs + _GUIDE_REGISTERS + self.items.size(guide.constants)
+        _need(given <= guide.registers <= codes.MAX_REGISTERS, "action")
+        self.registers = guide.registers
+        self.code(guide.code, codes.OFFER)
 
     def preset(self, preset: "Sequence[int]", inputs: "list[formats.VariableItem]") -> None:
         _need(len(preset) % 2 == 1, "preset")
@@ -253,7 +273,8 @@ class _Verifier:
             number, value = preset[at], preset[at + 1]
             _need(0 <= number < len(inputs) and inputs[number].low <= value <= inputs[number].high, "preset")
 
-    def code(self, item: int) -> None:
+    def code(self, item: int, halt: int) -> None:
+        """Only a guide, whose `halt` is OFFER, may have that operation."""
         count, spare = divmod(self.items.size(item), formats.INSTRUCTION_SIZE)
         _need(count and not spare, "code")
         registers, operation = self.registers, -1
@@ -262,7 +283,7 @@ class _Verifier:
                 operation, a, b, c = code[at], code[at + 1], code[at + 2], code[at + 3]
                 # Most instructions are sound arithmetic, and a sync should not spend a call on each.
                 sound = 0 <= a < registers and 0 <= b < registers and 0 <= c < registers
-                if not (sound and codes.ADD <= operation <= codes.MOVE):
+                if not (sound and (codes.ADD <= operation <= codes.MOVE or operation == halt)):
                     self._instruction(operation, a, b, c, count)
         _need(operation == codes.END, "code")
 
@@ -278,7 +299,7 @@ class _Verifier:
             _need(self.items.size(b) or operation == codes.BAND, "length")
         elif operation in (codes.SAY, codes.SHOW):
             self._register(a)
-            _need(operation == codes.SAY or codes.LINE <= c <= codes.HIDE, "style")
+            _need(operation == codes.SAY or codes.CHANCE <= c <= codes.HIDE, "style")
             self.phrase(b)
         elif operation == codes.ROLL:
             self.roll(b)

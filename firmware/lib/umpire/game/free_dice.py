@@ -43,6 +43,9 @@ class FreeDice(Action):
         if operation == codes.ROLL:
             yield ()
 
+    def guide(self) -> None:
+        return None
+
     def input_count(self) -> int:
         return len(INPUTS)
 

@@ -46,6 +46,10 @@ class Refused(Exception):
     """Nothing was rolled or changed. The argument is the reason, for the panel."""
 
 
+class Cautioned(Refused):
+    """The players may overrule it."""
+
+
 class Game:
     def __init__(self, journal: "Journal", log: "Log", seal: "Callable[[bytes], None]") -> None:
         """`seal` makes room in the journal. It is given a snapshot."""
@@ -59,9 +63,7 @@ class Game:
         self.cut = header.cut.decode().strip()
         self.seed: "Seed | None" = None  # Until the first roll
         self.read_only = ""  # The reason, while nothing may be saved
-        self.snapshot = Snapshot(
-            log.snapshot, self.pack.length(self.pack.start), len(self.pack.actions), header.version
-        )
+        self.snapshot = Snapshot(log.snapshot, self.pack, header.version)
         self.state = self.snapshot.state
         for index in range(log.covered, log.count):
             self.snapshot.apply(index, self.record(index))

@@ -73,7 +73,7 @@ def first_snapshot(pack: "Pack", options: "Sequence[int]", side_codes: "Sequence
         raise Refused(outcome.refusal)
     for change in outcome.changes:
         state[change.cell] = change.new
-    return snapshot.first(state, len(pack.actions), side_codes)
+    return snapshot.first(state, pack, side_codes)
 
 
 def closing_hash(pack: "Source", header: bytes, stored: "Iterable[bytes]") -> bytes:

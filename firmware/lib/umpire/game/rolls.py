@@ -3,12 +3,12 @@
 from micropython import const
 
 from umpire.engine import codes
-from umpire.engine.events import Throw, Wanted
+from umpire.engine.events import Throw, Wanted, phrases
 from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
 from umpire.engine.stream import Seed, Stream
 from umpire.game import records
-from umpire.game.game import MAX_RECORD_BYTES, Refused
+from umpire.game.game import MAX_RECORD_BYTES, Cautioned, Refused
 from umpire.game.records import Record
 
 TYPE_CHECKING = const(False)
@@ -27,12 +27,18 @@ def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" =
 
 
 def roll(
-    game: "Game", action: "Action", inputs: "list[int]", typed: "list[int] | None", covered: bool = True
+    game: "Game",
+    action: "Action",
+    inputs: "list[int]",
+    typed: "list[int] | None",
+    covered: bool = True,
+    overruled: bool = True,
 ) -> "Wanted | None":
     """Resolve and save, or return the real dice that `typed` lacks.
 
     Whether an action needs secret dice may be a secret. So from where it offers peek, its real dice are
-    typed under cover, even if there are none. `covered` says that the cover has been shown.
+    typed under cover, even if there are none. `covered` says that the cover has been shown, and
+    `overruled` that any caution has.
     """
     # The test of room comes first and ignores the result's size, which may be a secret.
     game.require_room(MAX_RECORD_BYTES)
@@ -50,6 +56,10 @@ def roll(
             record.kind = records.REFUSAL
             game.save(record, game.top, outcome.public, outcome.secret)
         raise Refused(outcome.refusal)
+    if not (overruled or paused):
+        cautions = phrases(outcome.heard_by(action.audience), codes.CAUTION)
+        if cautions:
+            raise Cautioned(game.pack.expand(b" ".join(cautions)))
     if outcome.hinted:
         record.flags |= records.HINTED
     below = paused.below if paused else game.top

@@ -11,6 +11,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from umpire.engine.pack import Pack
     from umpire.game.records import Record
 
 UNSET = -32768
@@ -19,16 +20,16 @@ NO_RECORD = -1
 # side's count of wrong codes, which the first snapshot and those of firmware 1.0 lack.
 _CODES_AT = const(2)
 _STATE_AT = _CODES_AT + codes.MAX_SIDES
-_MEMORY_SIZE = 1 + codes.MAX_INPUTS  # Its use, and its last inputs
+_FEWEST_INPUTS = const(8)
 
 
-def first(state: "array[int]", actions: int, side_codes: "Sequence[int]") -> bytes:
+def first(state: "array[int]", pack: "Pack", side_codes: "Sequence[int]") -> bytes:
     """The stored snapshot of a game that has no records."""
     head = [NO_RECORD, 0] + list(side_codes) + [UNSET] * (codes.MAX_SIDES - len(side_codes))
-    memory = array("h", [0] + [UNSET] * codes.MAX_INPUTS)
+    memory = array("h", [0] + [UNSET] * max(_FEWEST_INPUTS, pack.inputs))
     numbers = array("h", head)  # Grown in place, since each copy of a large state takes 2 KB.
     numbers.extend(state)
-    for _ in range(actions + 1):
+    for _ in range(len(pack.actions) + 1):
         numbers.extend(memory)
     return bytes(numbers)
 
@@ -37,21 +38,22 @@ def has_side_codes(stored: bytes) -> bool:
     return array("h", stored[: 2 * _STATE_AT])[_CODES_AT] != UNSET
 
 
-def _memory_at(action: int) -> int:
-    return (action - records.FREE_DICE) * _MEMORY_SIZE
-
-
 class Snapshot:
-    def __init__(self, stored: bytes, cells: int, actions: int, version: int) -> None:
+    def __init__(self, stored: bytes, pack: "Pack", version: int) -> None:
         self.version = version
+        self.inputs = max(_FEWEST_INPUTS, pack.inputs)  # Of each memory, after its use
+        cells = pack.length(pack.start)
         numbers = array("h", stored)
         # The record that undo would take back, and how many have been
         self.top, self.undone = numbers[:_CODES_AT]
         self.side_codes = numbers[_CODES_AT:_STATE_AT]
         self.state = numbers[_STATE_AT : _STATE_AT + cells]
-        end = _STATE_AT + cells + _memory_at(actions)
+        end = _STATE_AT + cells + self._memory_at(len(pack.actions))
         self.memories = numbers[_STATE_AT + cells : end]
         self.wrong_codes = numbers[end:] or array("h", [0] * codes.MAX_SIDES)
+
+    def _memory_at(self, action: int) -> int:
+        return (action - records.FREE_DICE) * (1 + self.inputs)
 
     def stored(self) -> bytes:
         parts = (
@@ -65,12 +67,12 @@ class Snapshot:
 
     def use(self, action: int) -> int:
         """The count that picks the action's next dice."""
-        return self.memories[_memory_at(action)]
+        return self.memories[self._memory_at(action)]
 
     def last_inputs(self, action: int) -> "Sequence[int]":
         """Padded with UNSET."""
-        at = _memory_at(action)
-        return self.memories[at + 1 : at + _MEMORY_SIZE]
+        at = self._memory_at(action) + 1
+        return self.memories[at : at + self.inputs]
 
     def apply(self, index: int, record: "Record") -> None:
         for change in record.changes:
@@ -91,12 +93,12 @@ class Snapshot:
             raise ValueError("unknown kind of record")
 
     def remember(self, roll: "Record") -> None:
-        at = _memory_at(roll.subject)
+        at = self._memory_at(roll.subject)
         # Real dice, and an action that rolled none, leave the device's next faces where they were.
         rolled = roll.flags & records.ROLLED or self.version == 1
         self.memories[at] = roll.use + 1 if rolled and not roll.flags & records.TYPED else roll.use
         if not roll.flags & records.PRIVATE:
-            for value in roll.inputs[: codes.MAX_INPUTS]:
+            for value in roll.inputs[: self.inputs]:
                 at += 1
                 self.memories[at] = min(value, codes.MAX_CELL)  # A pick of dice can be more.
 
@@ -105,4 +107,4 @@ class Snapshot:
         self.undone += 1
         undone_kind, undone_subject = undo.inputs
         if undone_kind == records.ROLL:
-            self.memories[_memory_at(undone_subject)] = undo.use
+            self.memories[self._memory_at(undone_subject)] = undo.use

@@ -91,6 +91,13 @@ def wrap(text: str) -> "Iterator[str]":
         yield text[start:] if start else text
 
 
+def cut(text: str, room: int) -> str:
+    """A full stop marks a text that had to be shortened."""
+    if len(text) <= room:
+        return text
+    return text[: room - 1].rstrip() + "." if room > 1 else ""
+
+
 def first(rows: "Iterable[Each]", count: int) -> "list[Each]":
     """Up to `count` rows, which is at least 1, without making the rest."""
     taken = []
@@ -127,7 +134,7 @@ class Canvas:
             self.put(_WIDTH - len(strip), page, strip)
             room = max(0, COLUMNS - len(right) - 1)
         if left:
-            self.put(_MARGIN, page, glyphs(left)[: room * _LETTER])
+            self.put(_MARGIN, page, glyphs(cut(left, room)))
 
     def centre(self, page: int, text: str) -> None:
         self.put(max(0, _CENTRE - _LETTER * len(text) // 2), page, glyphs(text))

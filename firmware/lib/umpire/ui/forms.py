@@ -1,20 +1,18 @@
-"""A form, and the kinds of line that it can have."""
+"""A form, and the lines that any form can have."""
 
 from micropython import const
 
 from umpire import keys
-from umpire.engine import codes
-from umpire.engine.pack import Kind, show_number
-from umpire.ui import font, routes
+from umpire.engine.pack import show_number
+from umpire.ui import font
 from umpire.ui.canvas import BODY, BODY_ROWS, COLUMNS, FOOT, HEAD
-from umpire.ui.screen import STAY, Rows, to
+from umpire.ui.screen import STAY, Rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
-    from umpire.engine.pack import Action, Pack, Variable
-    from umpire.game.game import Game
+    from umpire.engine.pack import Variable
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
     from umpire.ui.screen import Move
@@ -83,6 +81,8 @@ def value_text(text: str, chosen: bool) -> str:
 class Setting:
     """The range of a value that is not from a pack. It has what a line reads of a pack's Variable."""
 
+    kind = cell = -1
+
     def __init__(self, label: str, low: int, high: int, start: int = 0, names: "Sequence[str]" = ()) -> None:
         """`names` stand for the first values."""
         self.label = label
@@ -119,134 +119,3 @@ class ValueLine(FormLine):
             stride = min(stride, max(1, (high - low) // _FEWEST_STEPS))
             self.value = max(low, min(self.value + step * stride, high))
         return STAY
-
-
-class UnitLine(ValueLine):
-    """It offers only those that are present."""
-
-    def __init__(self, game: "Game", variable: "Variable", value: int) -> None:
-        self.kind = Kind(game.pack, variable.kind)
-        self.present = self.kind.present(game.state)
-        super().__init__(variable, value if value in self.present or not self.present else self.present[0])
-
-    def text(self, chosen: bool) -> str:
-        return super().text(chosen) if self.present else "none "
-
-    def change(self, step: int, stride: int) -> "Move":
-        self.step_among(self.present, step)
-        return STAY
-
-    def step_among(self, units: "list[int]", step: int) -> None:
-        if units:
-            place = len([unit for unit in units if unit <= self.value]) - 1
-            self.value = units[(place + step) % len(units)]
-
-
-class GroupLine(FormLine):
-    """Moves the unit on the line below to the first of another group."""
-
-    label = "Group"
-
-    def __init__(self, pack: "Pack", unit: UnitLine) -> None:
-        self.pack = pack
-        self.unit = unit
-        self.labels = Kind(pack, unit.kind.group_kind).labels
-
-    def text(self, chosen: bool) -> str:
-        return value_text(self.pack.label(self.labels, self.unit.kind.groups[self.unit.value]), chosen)
-
-    def change(self, step: int, stride: int) -> "Move":
-        firsts: "dict[int, int]" = {}
-        for unit in self.unit.present:
-            firsts.setdefault(self.unit.kind.groups[unit], unit)
-        self.unit.step_among(sorted(firsts.values()), step)
-        return STAY
-
-
-class PresetLine(FormLine):
-    """Sets several inputs at once, and names the preset that they match."""
-
-    label = "Preset"
-
-    def __init__(self, pack: "Pack", action: "Action", inputs: "list[ValueLine]") -> None:
-        self.pack = pack
-        self.presets = action.presets
-        self.count = pack.length(action.presets)
-        self.inputs = inputs
-        self.values: "list[int] | None" = None  # The inputs' values when `shown` was found
-        self.shown: "int | None" = None
-
-    def text(self, chosen: bool) -> str:
-        number = self._matched()
-        return value_text("-" if number is None else self.pack.text(self.preset(number)[0]), chosen)
-
-    def change(self, step: int, stride: int) -> "Move":
-        now = self._matched()
-        number = (min(0, step) if now is None else now + step) % self.count
-        for line, value in self.settings(number):
-            line.value = value
-        # An earlier preset may match too, and would never be got past.
-        self.values, self.shown = [line.value for line in self.inputs], number
-        return STAY
-
-    def _matched(self) -> "int | None":
-        values = [line.value for line in self.inputs]
-        if values != self.values:
-            self.values, self.shown = values, None
-            for number in range(self.count):
-                if all([line.value == value for line, value in self.settings(number)]):
-                    self.shown = number
-                    break
-        return self.shown
-
-    def preset(self, number: int) -> "Sequence[int]":
-        """Its title, and then pairs of an input's number and its value."""
-        return self.pack.numbers(self.pack.pick(self.presets, number))
-
-    def settings(self, number: int) -> "list[tuple[ValueLine, int]]":
-        preset = self.preset(number)
-        return [(self.inputs[preset[at]], preset[at + 1]) for at in range(1, len(preset), 2)]
-
-
-class ReadyLine(FormLine):
-    """Where the cursor rests in a form that has no inputs."""
-
-    def __init__(self, rolls: bool) -> None:
-        self.label = "Roll" if rolls else "Do it"
-
-
-class RealDiceLine(FormLine):
-    label = "Real dice"
-
-    def __init__(self, context: "Context") -> None:
-        self.context = context
-
-    def text(self, chosen: bool) -> str:
-        return value_text("yes" if self.context.real_dice else "no", chosen)
-
-    def change(self, step: int, stride: int) -> "Move":
-        self.context.real_dice = not self.context.real_dice
-        return STAY
-
-
-class HelpLine(FormLine):
-    """Opens the action's notes. It is also their paragraphs, which are read one at a time."""
-
-    foot = "GO read"
-
-    def __init__(self, context: "Context", pack: "Pack", action: "Action") -> None:
-        self.label = "House rule" if action.marks & codes.HOUSE_RULE else "Rules"
-        self.context = context
-        self.pack = pack
-        self.action = action
-
-    def text(self, chosen: bool) -> str:
-        return font.RIGHT
-
-    def change(self, step: int, stride: int) -> "Move":
-        return to(routes.notice(self.context, self.action.title, self))
-
-    def __iter__(self) -> "Iterator[str]":
-        pack, notes = self.pack, self.action.notes
-        for at in range(0, pack.length(notes), 2):
-            yield "".join([pack.text(item) for item in pack.part(notes, at, 2)])

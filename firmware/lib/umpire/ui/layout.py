@@ -62,6 +62,7 @@ class Layout:
             few.clear()
         words = _Words(pack, source, otherwise)
         self.mood = words.mood
+        self.prompts = words.prompts
         self.page = page
         self.rows: "list[Row]" = []
         self.last_with_words = number = used = 0
@@ -106,6 +107,10 @@ class _Words:
         self.events = events
         self.mood = codes.VERDICT
         self.taken: "int | None" = None  # The number of the line that is the headline
+        # The last line of each style that is not for showing here
+        self.prompts = {
+            each.style: each.phrase for each in events() if isinstance(each, Line) and each.style < codes.LINE
+        }
         headline = self._take_verdict() or self._take_first_line(otherwise)
         parts = first(wrap(headline), _MOST_HEADLINE_ROWS + 1)
         fits = len(parts) <= _MOST_HEADLINE_ROWS
@@ -113,7 +118,7 @@ class _Words:
         self.long_headline = "" if fits else headline
 
     def lines(self) -> "Iterator[Line]":
-        return (event for event in self.events() if isinstance(event, Line))
+        return (event for event in self.events() if isinstance(event, Line) and event.style >= codes.LINE)
 
     def rows(self) -> "Iterator[Row]":
         for part in wrap(self.long_headline):

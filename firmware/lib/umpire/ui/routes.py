@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
 
     from umpire.engine.events import Event, Outcome, Wanted
+    from umpire.engine.formats import GuideItem
     from umpire.engine.pack import Action, Source
     from umpire.game.game import Game
     from umpire.game.records import Record
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from umpire.store.log import Log
     from umpire.store.store import Store
     from umpire.ui.context import Context
+    from umpire.ui.inputs import InputLine
     from umpire.ui.layout import Layout
     from umpire.ui.screen import Screen, Step
     from umpire.ui.screens.action import ActionForm
@@ -140,13 +142,27 @@ def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" =
     return rolls.look(game, action, inputs)
 
 
+def guide(
+    game: "Game", item: "GuideItem", inputs: "list[int]", entered: int, listed: int
+) -> "tuple[int, list[int], list[Event]]":
+    load_engine()
+    from umpire.engine import run
+
+    return run.guide(game.pack, item, inputs, game.state, entered, listed)
+
+
 def roll(
-    game: "Game", action: "Action", inputs: "list[int]", typed: "list[int] | None", covered: bool
+    game: "Game",
+    action: "Action",
+    inputs: "list[int]",
+    typed: "list[int] | None",
+    covered: bool,
+    overruled: bool = True,
 ) -> "Wanted | None":
     load_engine()
     from umpire.game import rolls
 
-    return rolls.roll(game, action, inputs, typed, covered)
+    return rolls.roll(game, action, inputs, typed, covered, overruled)
 
 
 def consent(context: "Context", log: "Log", agree: "Callable[[], None]") -> "Screen":
@@ -199,10 +215,24 @@ def choose_codes(context: "Context", sides: "list[str]", then: "Callable[[list[i
 # Playing
 
 
-def action_form(context: "Context", game: "Game", action: "Action") -> Move:
+def action_form(
+    context: "Context", game: "Game", action: "Action", given: "dict[int, int] | None" = None
+) -> Move:
     from umpire.ui.screens.action import ActionForm
 
-    return to(ActionForm(context, game, action))
+    return to(ActionForm(context, game, action, given))
+
+
+def picker(line: "InputLine", offered: "Sequence[int]") -> Move:
+    from umpire.ui.screens.picker import Picker
+
+    return to(Picker(line, offered))
+
+
+def caution(context: "Context", text: str, tag: str, then: "Step") -> Move:
+    from umpire.ui.screens.caution import ask
+
+    return ask(context, text, tag, then)
 
 
 def rolling(context: "Context", game: "Game", action: "Action", form: "ActionForm | None") -> "Rolling":
@@ -212,11 +242,11 @@ def rolling(context: "Context", game: "Game", action: "Action", form: "ActionFor
     return Rolling(context, game, action, form)
 
 
-def last_result(context: "Context", game: "Game") -> Move:
+def last_result(context: "Context", game: "Game", earlier: bool = False) -> Move:
     load_results()
     from umpire.ui.screens.result import show_last
 
-    return show_last(context, game)
+    return show_last(context, game, earlier)
 
 
 def logged_result(context: "Context", game: "Game", record: "Record") -> "View":

@@ -34,6 +34,7 @@ class Move:
 STAY = Move(NOTHING)
 LEAVE = Move(TOP)
 HOME = Move(ALL)
+PASS_ON = Move(ALL_BUT_FIRST)  # And give the same key to the game screen.
 
 
 def to(screen: "Screen") -> Move:

@@ -9,12 +9,12 @@ from umpire.game.game import Refused
 from umpire.store.volume import StoreError
 from umpire.ui import lights, routes
 from umpire.ui.keyboard import UNDO
-from umpire.ui.screen import ALL, ALL_BUT_FIRST, LEAVE, NOTHING, TOP, to
+from umpire.ui.screen import ALL, ALL_BUT_FIRST, LEAVE, NOTHING, PASS_ON, TOP, Move, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.ui.context import Context
-    from umpire.ui.screen import Move, Screen, Step
+    from umpire.ui.screen import Screen, Step
 
 
 class Shell:
@@ -47,12 +47,16 @@ class Shell:
         context = self.context
         self.moved = False
         if key != UNDO:
-            self.attempt(lambda: self.screen.press(key))
+            self.attempt(lambda: self._move_for(key))
         elif self.screen.allows_undo:
             self.attempt(lambda: routes.undo(context))
         if not (context.peeking or self.screen.passes_peek):
             context.viewer = None
         return self.moved
+
+    def _move_for(self, key: int) -> Move:
+        move = self.screen.press(key)
+        return Move(move.closes, None, lambda: self.screen.press(key)) if move is PASS_ON else move
 
     def peek(self, held: bool) -> None:
         context = self.context

@@ -121,6 +121,8 @@ class _Analysis:
                 self.roll(step, way)
             case ir.Ask():
                 way.write(step.dest, Span(step.variable.low, step.variable.high))
+            case ir.Show() if step.style == ir.OFFERED:
+                pass  # It is neither spelled out nor saved.
             case ir.Show():
                 self.pay(step, way, shown=4 + self.phrase(step, way))
             case ir.Say():

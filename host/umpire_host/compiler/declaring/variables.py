@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
-from umpire_host.compiler.limits import MAX_LABEL, MAX_WORDS
+from umpire_host.compiler.limits import MAX_LABEL, MAX_TICKS, MAX_WORDS
 from umpire_host.compiler.loadouts import Loadouts
-from umpire_host.compiler.model import AlreadyReported, Plain, Type, Variable, Words, Wrong
-from umpire_host.compiler.names import objection
-from umpire_host.compiler.reading.schema import RANGE, Choices, CounterSpec, ValueSpec
+from umpire_host.compiler.model import AlreadyReported, Plain, Tick, Type, Variable, Words, Wrong
+from umpire_host.compiler.names import objection, slug
+from umpire_host.compiler.reading.schema import RANGE, Choices, CounterSpec, InputSpec, ValueSpec
 
 
 def span(text: str) -> tuple[int, int]:
@@ -88,6 +88,25 @@ def close_loadouts(book: Book) -> None:
             kind.closed, field.variable.high = True, len(kind.keys) - 1
             with book.item(book.source.place()):
                 book.text(max(kind.labels, key=len))
+
+
+def ticks(book: Book, name: str, spec: InputSpec) -> Variable:
+    """An input that is a list of modifiers to tick."""
+    if reason := objection(name):
+        raise Wrong(reason)
+    for key in sorted(spec.model_fields_set - {"ticks", "label"}):
+        raise Wrong(
+            f"{name} is a list of ticks, which starts with none ticked and takes no {key}. Remove that."
+        )
+    if not spec.ticks or len(spec.ticks) > MAX_TICKS:
+        raise Wrong(f"{name} needs from 1 to the limit of {MAX_TICKS} ticks, such as {{ long_range = 1 }}.")
+    made = Variable(name, book.label(spec.label, name), Plain.NUMBER, 0, (1 << len(spec.ticks)) - 1)
+    for key, worth in spec.ticks.items():
+        if not slug(key) or slug(key) in made.ticks:
+            raise Wrong(f"'{key}' is blank or comes twice among the ticks of {name}. Give each its own name.")
+        made.ticks[slug(key)] = Tick(book.label(None if key == slug(key) else key, key), worth)
+    storable(sum(map(abs, spec.ticks.values())))
+    return made
 
 
 def _choice(book: Book, name: str, label: str, choices: Choices) -> Variable:

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from umpire.engine import codes
-from umpire.engine.formats import CONTENTS_ITEM, ActionItem, ArmyItem, Contents, KindItem
+from umpire.engine.formats import CONTENTS_ITEM, ActionItem, ArmyItem, Contents, GuideItem, KindItem
 from umpire.engine.pack import HEADER, HEADER_BYTES, MAGIC, VERSION
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.checks.forms import tells_secrets
 from umpire_host.compiler.declaring.state import lay_out
 from umpire_host.compiler.model import Army, Kind, NamedDie
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
@@ -19,10 +20,11 @@ from umpire_host.compiler.packing.encode import Encoder, Items, Listing
 def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Listing]]:
     cells, public = lay_out(book)
     items = Items([kind for kind in book.kinds.values() if kind.keys])
-    listings, sizes = [], {}
+    listings, guides, sizes = [], [], {}
     for program in programs:
         first = len(items.stored)
         listings.append(Encoder(items, program).listing)
+        guides.append(_guide(book, items, program.guide) if program.guide else 0)
         sizes[program.name.lstrip(":")] = sum(map(len, items.stored[first:]))
     fields = [items.variable(each.variable, each) for each in book.fields if each.listed]
     cards = {kind: _action(book, items, Encoder(items, card).listing) for kind, card in book.cards.items()}
@@ -37,7 +39,6 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         notes=items.texts(text for note in book.notes for text in note),
         turns=items.texts(book.turn_names),
         phases=items.texts(book.phases.labels),
-        guides=0,
         dice=items.numbers(item for die in book.dice.values() for item in _die(items, die)),
         cards=items.numbers(cards.get(kind, 0) for kind in items.kinds) if cards else 0,
         armies=items.numbers(
@@ -45,6 +46,8 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
             for kind in items.kinds
             for army in kind.armies
         ),
+        guides=items.numbers(guides),
+        inputs=max(len(listing.program.inputs) for listing in listings),
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))
@@ -59,13 +62,40 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
     return struct.pack(HEADER, MAGIC, VERSION, len(items.stored), crc32(body)) + body, listings
 
 
-def _action(book: Book, items: Items, listing: Listing) -> int:
+def _guide(book: Book, items: Items, guide: ir.Guide) -> int:
+    listing = Encoder(items, guide.program).listing
+    return items.numbers(
+        GuideItem(
+            code=items.numbers(listing.code),
+            constants=_constants(book, items, listing),
+            registers=len(listing.registers),
+            narrowed=guide.narrowed,
+            followers=guide.followers,
+        )
+    )
+
+
+def _constants(book: Book, items: Items, listing: Listing) -> int:
     program = listing.program
     if len(listing.registers) > codes.MAX_REGISTERS:
         count = len(listing.registers)
         excess = f"{count - codes.MAX_REGISTERS:,} over the limit of {codes.MAX_REGISTERS} values"
         message = f"{program.name} works out {count:,} values, {excess}. Split it."
         book.abandon(message, program.place)
+    return items.numbers(reg.constant for reg in listing.registers if reg.constant is not None)
+
+
+def _marks(program: ir.Program) -> int:
+    marks = {mark for mark, _ in program.notes}
+    if not program.again:
+        marks.add(codes.NOT_AGAIN)
+    if program.audience == codes.UMPIRE and tells_secrets(program):
+        marks.add(codes.UMPIRE_ONLY)
+    return sum(marks)
+
+
+def _action(book: Book, items: Items, listing: Listing) -> int:
+    program = listing.program
     notes = sorted(program.notes, key=lambda note: note[0])
     presets = (
         items.numbers([items.text(title), *(number for pair in settings.items() for number in pair)])
@@ -76,11 +106,11 @@ def _action(book: Book, items: Items, listing: Listing) -> int:
             name=items.text(program.name),
             title=items.text(program.title),
             code=items.numbers(listing.code),
-            constants=items.numbers(reg.constant for reg in listing.registers if reg.constant is not None),
+            constants=_constants(book, items, listing),
             registers=len(listing.registers),
             inputs=items.numbers(map(items.variable, program.inputs)),
             phases=items.numbers(program.phases),
-            marks=sum({mark for mark, _ in program.notes}),
+            marks=_marks(program),
             audience=program.audience,
             notes=items.texts(part for mark, text in notes for part in (ir.NOTE_OPENINGS[mark], text)),
             presets=items.numbers(presets),

@@ -52,7 +52,7 @@ class Items:
         labels = self.texts(words.labels) if isinstance(words, Words) else 0
         cells = cells or made.follows
         item = VariableItem(
-            label=self.text(made.label),
+            label=self.text("" if made.worded else made.label),
             low=made.low,
             high=made.high,
             start=made.start,
@@ -62,6 +62,10 @@ class Items:
             per=self.kind(cells.per) if cells else -1,
             audience=codes.OWNER if made.owns else cells.audience if cells else codes.PUBLIC,
         )
+        if made.ticks:
+            labels = self.texts(each.label for each in made.ticks.values())
+            worths = self.numbers(each.worth for each in made.ticks.values())
+            item = item._replace(labels=labels, kind=codes.TICKS, cell=worths)
         return self.numbers(item, name)
 
 
@@ -188,6 +192,9 @@ class Encoder:
                 self._put(step, codes.ROLL, 0, self._roll(step))
             case ir.Say():
                 self._put(step, codes.SAY, step.dest, self._phrase(step.pieces), step.mark)
+            case ir.Show() if step.style == ir.OFFERED:
+                [offered] = (piece.reg for piece in step.pieces if piece.reg)
+                self._put(step, codes.OFFER, offered)
             case ir.Show():
                 assert step.audience
                 self._put(step, codes.SHOW, step.audience, self._phrase(step.pieces), step.style)

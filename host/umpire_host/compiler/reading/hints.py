@@ -24,7 +24,7 @@ _UNCLEAR = (
 _IN_STEPS = (
     (r"^else\s+if\b", "'else if' is one word here. Write elif."),
     (r"^(end|end ?if|end ?for|next|done)$", "a block ends where its indent does. Remove this line."),
-    (r"^(el)?if\b.*\bthen\b", "'then' is not used. End the condition with a colon."),
+    (r"^(el)?if\b[^:]*\bthen\b", "'then' is not used here. End the condition with a colon."),
     (r"^for (each|every|all)\b", "a loop begins 'for t in tank:'. Remove the extra word."),
     (
         r"^repeat\b(?!.*\btimes\b) *(:|while\b|until\b|$)",
@@ -45,11 +45,11 @@ _IN_STEPS = (
     (r'^whisper (?!to\b)\w+ "', 'a listener needs "to". Write whisper to Red "...".'),
     (r'^verdict " *" \w+$', 'the mood comes first. Write verdict good "...".'),
     (
-        r'^(show|verdict|whisper|refuse)\b[^"=]*$',
+        r'^(show|verdict|whisper|refuse|caution)\b[^"=]*$',
         'text needs quotes, and values need braces. Write "{hits} hits".',
     ),
     (
-        r'^(show|verdict|whisper|refuse)\b[^"]*" *"\s*\S',
+        r'^(show|verdict|whisper|refuse|caution)\b[^"]*" *"\s*\S',
         "something follows the text. Put values in {braces} in it, and text with a \" between ' signs.",
     ),
     (r"^(//|--|/\*|;)", "a comment begins with #. Use that sign."),

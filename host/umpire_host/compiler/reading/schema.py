@@ -35,7 +35,11 @@ class ValueSpec(Section):
 
 
 class InputSpec(ValueSpec):
-    follows: str | None = _about("A public counter, from whose value the form starts.")
+    follows: str | None = _about("An expression over earlier inputs and state, whose value the line takes.")
+    only: str | None = _about("A condition on this input, earlier ones and state. It offers what meets it.")
+    ticks: dict[str, int] | None = _about(
+        "Modifiers to tick, with the worth of each. Its value is their sum."
+    )
 
 
 class CounterSpec(ValueSpec):
@@ -118,12 +122,14 @@ class ActionSpec(Marked):
     kind: str | None = _about("A category for the reference sheet.")
     phase: str | list[str] = _about("The phases in which it comes first.", [])
     when: str | None = _about("A condition for offering it at all.")
-    offered: bool = _about("If false, it is in no list, and only other actions use it.", True)
+    offered: bool = _about("If false, it is in no list, and is only for `use` and `then`.", True)
     by: str | None = _about("The side whose dice these are, for the after-action report.")
     secret: bool | str = _about(
         'Its form is for the umpire (true), a side, or its first unit\'s "owner".', False
     )
     ask: dict[str, Input] = _about("Its inputs.", {})
+    preview: str | None = _about("Steps whose `show` lines the form shows as its inputs change.")
+    again: bool = _about("If false, go on its result does not roll again.", True)
     presets: dict[str, dict[str, Setting]] = _about("Named sets of inputs.", {})
     captions: dict[str, str] = _about("What the screen calls the dice that are given a name.", {})
     measured_in: dict[str, str] = _about("The units of its inputs and outputs, for the sheet.", {})

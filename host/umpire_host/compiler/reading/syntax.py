@@ -13,7 +13,7 @@ from umpire_host.compiler.model import Node, Place, Wrong
 from umpire_host.compiler.reading import hints
 
 BLOCKS = ("if_", "elif_", "else_", "repeat", "while_", "for_", "by")
-_SAYINGS = ("show", "verdict", "whisper", "refuse")
+_SAYINGS = ("show", "verdict", "whisper", "refuse", "caution")
 _STRING = re.compile(r'"[^"]*"|\'[^\']*\'')
 _PIECE = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[{}]|[^{}]+")
 _FORMAT = re.compile(r"(.*?)(?::(\+|caps|max|start|[^:\[\]()]*/[^:\[\]()]*))?", re.DOTALL)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
-from umpire_host.compiler.declaring.variables import variable
+from umpire_host.compiler.declaring.variables import ticks, variable
 from umpire_host.compiler.ir import Reg
 from umpire_host.compiler.model import (
     AlreadyReported,
@@ -17,13 +17,13 @@ from umpire_host.compiler.model import (
     Variable,
     Words,
     Wrong,
-    describe,
 )
 from umpire_host.compiler.names import identifier, objection
 from umpire_host.compiler.reading.schema import ActionSpec, InputSpec
-from umpire_host.compiler.steps import calls, lookups
+from umpire_host.compiler.steps import calls, guides, lookups
 from umpire_host.compiler.steps.builder import Builder, Manner
 from umpire_host.compiler.steps.expressions import evaluate
+from umpire_host.compiler.steps.inputs import received
 from umpire_host.compiler.steps.phrases import piece_of, plain_text, unless_blank
 from umpire_host.compiler.steps.statements import execute
 from umpire_host.faults import suggest
@@ -50,23 +50,18 @@ def declare_inputs(book: Book) -> None:
                 with book.item(at("actions", name, "ask", key)):
                     if key in book.counters:
                         raise Wrong(f"the input '{key}' has a counter's name. Choose another.")
-                    book.inputs[name].append(made := variable(book, key, asked))
+                    made = variable(book, key, asked) if asked.ticks is None else ticks(book, key, asked)
+                    book.inputs[name].append(made)
                     if asked.follows is not None:
                         made.follows = _followed(book, made, asked.follows)
 
 
-def _followed(book: Book, made: Variable, name: str) -> Field:
-    if name not in book.counters:
-        raise book.unknown("counter", name, list(book.counters))
-    counter = book.counters[name]
-    if counter.audience != codes.PUBLIC or counter.fixed:
-        raise Wrong(f"{made.name} cannot follow '{name}', which is secret or fixed. Use start instead.")
-    if counter.variable.type is not made.type:
-        example = f'type = "{name}"' if isinstance(counter.variable.type, Words) else "the same type"
-        raise Wrong(
-            f"{made.name} follows '{name}', which is {describe(counter.variable.type)}. Give it {example}."
-        )
-    return counter
+def _followed(book: Book, made: Variable, text: str) -> Field | None:
+    """The counter whose cell the form can simply copy. Anything else is for its guide to work out."""
+    counter = book.counters.get(text)
+    if not counter or counter.audience != codes.PUBLIC or counter.fixed:
+        return None
+    return counter if counter.variable.type is made.type else None
 
 
 def written(book: Book, name: str) -> ir.Program:
@@ -80,12 +75,13 @@ def written(book: Book, name: str) -> ir.Program:
     _presets(book, program, spec)
     with book.item(program.place):
         pairs = zip(program.inputs, program.registers, strict=True)
-        inputs = {each.name: calls.received(builder, each, reg) for each, reg in pairs}
+        inputs = {each.name: received(builder, each, reg) for each, reg in pairs}
         if owned:
             with book.item(at("actions", name, "secret")):
                 asked = _owning_input(book, program)
                 asked.owns, program.audience, program.owner = True, codes.OWNER, inputs[asked.name].owner
         program.outputs = calls.perform(builder, name, inputs, {})
+    program.again, program.guide = spec.again, guides.guide_of(book, program)
     if not book.faulty:
         book.check_measured(spec.measured_in, [*spec.ask, *program.outputs], "actions", name)
     return program

@@ -1,20 +1,26 @@
 """Compiles an action's steps in place, for itself or for another action that uses it, and its questions."""
 
+import re
+from collections.abc import Iterator
+
 from lark import Token
 
 from umpire.engine import codes
 from umpire_host.compiler import ir
+from umpire_host.compiler.book import Book
 from umpire_host.compiler.declaring.variables import variable
 from umpire_host.compiler.ir import Record, Reg, Value
-from umpire_host.compiler.model import AlreadyReported, Kind, Node, Plain, Variable, Wrong
+from umpire_host.compiler.limits import MAX_LABEL
+from umpire_host.compiler.model import AlreadyReported, Kind, Node, Variable, Wrong
 from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import Statement, child, optional, word
 from umpire_host.compiler.steps.builder import NAMED_POOL, Builder, Frame, Manner, single
 from umpire_host.compiler.steps.dice import READINGS
-from umpire_host.compiler.steps.phrases import plain_text
-from umpire_host.compiler.steps.values import as_type, clauses, convert, copy, holder
+from umpire_host.compiler.steps.inputs import handed, received
+from umpire_host.compiler.steps.phrases import pieces, plain_text
+from umpire_host.compiler.steps.values import clauses, convert, copy, holder
 from umpire_host.compiler.uses import Part, Role
 from umpire_host.faults import suggest
 
@@ -26,29 +32,33 @@ def use(builder: Builder, node: Node) -> Record:
     if name not in book.inputs:
         raise book.unknown("action", name, list(book.inputs))
     book.used.add(f"action {name}")
+    given, lines = {}, {}
+    for wanted, value in settings(book, node):
+        with builder.noting(Role.LINE) as line:
+            lines[wanted.name] = line
+            given[wanted.name] = handed(builder, wanted, value)
+    for each in book.inputs[name]:
+        given.setdefault(each.name, received(builder, each, builder.constant(each.start)))
+    outputs = perform(builder, name, given, lines)
+    return Record(f"the result of {name}", outputs, next(iter(outputs)) if len(outputs) == 1 else None)
+
+
+def settings(book: Book, node: Node) -> Iterator[tuple[Variable, Node]]:
+    """The inputs that a `use` or a `then` fills in, and with what."""
+    name = word(node)
     inputs = {each.name: each for each in book.inputs[name]}
-    given, handed = {}, {}
     for setting in (child(node, at) for at in range(1, len(node.children))):
         if word(setting) in book.spec.actions[name].ask.keys() - inputs.keys():
             raise AlreadyReported
         if word(setting) not in inputs:
             raise Wrong(f"{name} has no input '{word(setting)}'. {suggest(word(setting), inputs)}")
-        wanted = inputs[word(setting)]
-        with builder.noting(Role.LINE) as line:
-            handed[wanted.name] = line
-            given[wanted.name] = as_type(
-                builder, child(setting, 1), Plain.NUMBER if wanted.numbers else wanted.type
-            )
-    for each in inputs.values():
-        given.setdefault(each.name, received(builder, each, builder.constant(each.start)))
-    outputs = perform(builder, name, given, handed)
-    return Record(f"the result of {name}", outputs, next(iter(outputs)) if len(outputs) == 1 else None)
+        yield inputs[word(setting)], child(setting, 1)
 
 
 def perform(
-    builder: Builder, name: str, inputs: dict[str, Value], handed: dict[str, Part]
+    builder: Builder, name: str, inputs: dict[str, Value], lines: dict[str, Part]
 ) -> dict[str, Value]:
-    """Compile an action here, and return its outputs. `handed` says where the inputs were worked out."""
+    """Compile an action here, and return its outputs. `lines` says where the inputs were worked out."""
     book = builder.book
     spec, at, used_at = book.spec.actions[name], book.source.place, book.place
     with builder.inside(Role.ACTION, name, spec) as frame:
@@ -60,7 +70,7 @@ def perform(
         for key, value in inputs.items():
             frame.assigned.setdefault(key, []).append(0)
             keep(builder, key, value)
-        for key, line in handed.items():
+        for key, line in lines.items():
             frame.origins[key].inner.append(line)
         manner = Manner(builder.manner.side, hidden=builder.manner.hidden)
         if spec.when:
@@ -142,13 +152,6 @@ def keep(builder: Builder, name: str, value: Value | Record) -> None:
     frame.sure = None if frame.sure is None else frame.sure | {name}
 
 
-def received(builder: Builder, asked: Variable, reg: Reg) -> Value:
-    """The value of an input or an answer."""
-    if asked.numbers:
-        return Value(Plain.NUMBER, builder.pick(asked.numbers, reg))
-    return builder.typed(asked.type, reg)
-
-
 def side_of(builder: Builder, node: Node) -> Reg:
     value = builder.value(node, builder.book.sides if node.data in ("string", "choose") else None)
     if isinstance(value.type, Kind) and value.owner and codes.UMPIRE not in value.type.sides:
@@ -164,7 +167,9 @@ def ask(builder: Builder, node: Node) -> Value:
     """Pause for a choice. It takes the name of the variable that receives it."""
     answers = optional(node, 1)
     tokens = [token for token in answers.children if isinstance(token, Token)] if answers else []
-    spec = InputSpec(label=word(node)[1:-1], type="yes/no")
+    text = word(node)[1:-1]
+    worded = "{" in text and _say_question(builder, text)
+    spec = InputSpec(label=re.sub(r"\{[^{}]*\}", "...", text)[:MAX_LABEL] if worded else text, type="yes/no")
     if len(tokens) > 1:
         spec.type, spec.choices = None, [token.strip("\"'") for token in tokens]
     elif tokens:
@@ -173,7 +178,27 @@ def ask(builder: Builder, node: Node) -> Value:
         )
     asked = variable(builder.book, "answer", spec)
     asked.name = slug(builder.manner.caption) or "answer"
+    asked.worded = worded
     return received(builder, asked, builder.emit(ir.Ask(Reg(), asked)).dest)
+
+
+def _say_question(builder: Builder, text: str) -> bool:
+    """Fill in a question's values, and return whether it could. In the first release, braces were text."""
+    steps: ir.Block = []
+    try:
+        with builder.into(steps):
+            builder.emit(
+                ir.Show(
+                    codes.QUESTION, builder.constant(codes.PUBLIC), pieces(builder, syntax.template(text))
+                )
+            )
+    except Wrong as wrong:
+        if len(text) > MAX_LABEL:
+            raise
+        builder.book.report(f"this question will show its braces, since {wrong.message}", warning=True)
+        return False
+    builder.block += steps
+    return True
 
 
 def _outputs(builder: Builder, frame: Frame, gives: list[str] | None) -> dict[str, Value]:

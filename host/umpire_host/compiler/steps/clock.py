@@ -11,6 +11,7 @@ from umpire_host.compiler.reading.schema import DueSpec
 from umpire_host.compiler.steps import armies, calls, timers
 from umpire_host.compiler.steps.actions import begin
 from umpire_host.compiler.steps.builder import Builder
+from umpire_host.compiler.steps.inputs import received
 from umpire_host.compiler.steps.phrases import plain_text
 from umpire_host.compiler.steps.values import number
 from umpire_host.tables.bands import parse_band
@@ -20,7 +21,7 @@ def setup(book: Book, options: list[Variable]) -> ir.Program:
     place = book.source.place("setup")
     builder = begin(book, ":setup", "Options", place, options)
     for option, reg in zip(options, builder.program.registers, strict=True):
-        builder.store(book.counters[option.name], calls.received(builder, option, reg).reg)
+        builder.store(book.counters[option.name], received(builder, option, reg).reg)
     with book.item(place):
         armies.settle_holders(builder)
     for present, unit, condition, at in book.presence:
@@ -127,5 +128,6 @@ def _in_turns(builder: Builder, spec: DueSpec, turn: Value) -> Reg | None:
 
 def _allow_only(builder: Builder, effects: tuple[type[ir.Effect], ...], message: str) -> None:
     for step in ir.walk(builder.program.body):
-        if isinstance(step, ir.Effect) and not isinstance(step, (*effects, ir.Stop)):
+        prompts = isinstance(step, ir.Show) and step.style < codes.LINE
+        if prompts or (isinstance(step, ir.Effect) and not isinstance(step, (*effects, ir.Stop))):
             builder.book.report(message, step.place)

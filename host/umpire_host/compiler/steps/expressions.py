@@ -9,7 +9,7 @@ from umpire_host.compiler.ir import Record, Value
 from umpire_host.compiler.model import AlreadyReported, Field, Kind, Node, Plain, Type, Words, Wrong, describe
 from umpire_host.compiler.names import slug
 from umpire_host.compiler.reading.syntax import child, whole, word
-from umpire_host.compiler.steps import bags, calls, dice, functions, loadouts, lookups
+from umpire_host.compiler.steps import bags, calls, dice, functions, inputs, loadouts, lookups
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.values import (
     alike,
@@ -122,6 +122,8 @@ def _attribute(builder: Builder, node: Node) -> Value:
         if name not in whole_value.fields:
             raise Wrong(f"{whole_value.name} has no '{name}'. {suggest(name, whole_value.fields)}")
         return whole_value.fields[name]
+    if whole_value.ticked:
+        return inputs.tick(builder, whole_value.ticked, name)
     kind = whole_value.type
     if isinstance(kind, Kind) and name == "side" and whole_value.owner:
         if codes.UMPIRE in kind.sides:

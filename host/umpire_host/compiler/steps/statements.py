@@ -10,7 +10,7 @@ from umpire_host.compiler.limits import MAX_TERMS
 from umpire_host.compiler.model import AlreadyReported, Field, Node, Type, Wrong, describe
 from umpire_host.compiler.names import objection
 from umpire_host.compiler.reading.syntax import BLOCKS, Statement, child, optional, word
-from umpire_host.compiler.steps import bags, calls, timers
+from umpire_host.compiler.steps import bags, calls, prompts, timers
 from umpire_host.compiler.steps.builder import Builder, Manner, single
 from umpire_host.compiler.steps.dice import is_named_pool
 from umpire_host.compiler.steps.expressions import calculate, field_of
@@ -261,6 +261,8 @@ _SIMPLE: dict[str, Callable[[Builder, Node], object]] = {
     "refuse": _leave,
     "stop": _leave,
     "leave": _leave,
+    "caution": prompts.caution,
+    "then": prompts.then,
     "use": calls.use,
     "start": timers.start,
     "cancel": timers.cancel,

@@ -8,7 +8,16 @@ from umpire.engine.pack import Kind, Pack, Variable
 from umpire.game import free_dice, records
 from umpire.game.lifecycle import first_state
 from umpire.game.records import FREE_DICE, Record
-from umpire_host.playing.spelling import Naming, die_name, listed, rerolled, throws_in
+from umpire_host.playing.spelling import (
+    Naming,
+    die_name,
+    listed,
+    next_form,
+    rerolled,
+    setting_shown,
+    texts_in,
+    throws_in,
+)
 from umpire_host.reports.log.shapes import Change, Entry, Line, Setting, Throw
 from umpire_host.reports.log.stored import Unsound, awaits_dice, events_of, read_record
 
@@ -24,12 +33,13 @@ _KINDS = {
 }
 _STYLES = ("line", "verdict", "good", "bad", "warn", "hidden", "dice", "reroll", "explosion", "draw")
 _PICK_LABEL = "Reroll which?"
+_PROMPTS = {codes.THEN: "then", codes.CAUTION: "caution"}
 # Not the panel's labels, which may be reworded while those of an export may not.
 _FREE_DICE_LABELS = ("Dice", "Size", "Add", "Count from")
 
 
 def setting(variable: Variable, value: int) -> Setting:
-    return {"label": variable.label, "value": variable.show(value)}
+    return {"label": variable.label, "value": setting_shown(variable, value)}
 
 
 class Narrator:
@@ -74,8 +84,12 @@ class Narrator:
             "rule": None,
             "inputs": [],
             "throws": [self._throw(throw) for throw in throws_in(told)],
-            "lines": [self._line(*line) for line in told if isinstance(line, events.Line)],
-            "question": self._question(record.question),
+            "lines": [
+                self._line(*line)
+                for line in told
+                if isinstance(line, events.Line) and line.style != codes.QUESTION
+            ],
+            "question": self._question(record),
             "changes": [self._change(*change) for change in record.changes if change.cell in self._cells],
             "typed": bool(record.flags & records.TYPED),
             "has_secret": bool(record.flags & (records.HINTED | records.PRIVATE)),
@@ -89,7 +103,7 @@ class Narrator:
             action = free_dice.ACTION if record.subject == FREE_DICE else pack.action(record.subject)
             entry["action"], entry["use"], entry["inputs"] = action.name, record.use, self._inputs(record)
             entry["title"] = "Free dice" if record.subject == FREE_DICE else action.title
-            if action.marks:
+            if action.tag():
                 entry["rule"] = "house rule" if action.marks & codes.HOUSE_RULE else "our reading"
         elif record.kind == records.WRONG_CODE:
             sides = dict(enumerate(pack.texts(pack.sides)))
@@ -111,7 +125,7 @@ class Narrator:
         if record.kind == records.PAUSE:
             self._asking.append(entry)
             if record.question:
-                self._questions.append(Variable(self._pack, record.question) if record.question > 0 else None)
+                self._questions.append(self._asked(record) if record.question > 0 else None)
         elif record.kind not in (records.REFUSAL, records.WRONG_CODE, records.OPENED):
             self._asking, self._questions = [], []
 
@@ -138,10 +152,16 @@ class Narrator:
             for at, value in enumerate(record.inputs)
         ]
 
-    def _question(self, item: int) -> str | None:
-        if item < 0:
+    def _question(self, record: Record) -> str | None:
+        if record.question < 0:
             return _PICK_LABEL
-        return Variable(self._pack, item).label if item else None
+        return self._asked(record).label if record.question else None
+
+    def _asked(self, record: Record) -> Variable:
+        """A question with values in it has no label of its own: the record's last such line is its text."""
+        asked = Variable(self._pack, record.question)
+        asked.label = asked.label or "".join(texts_in(self._pack, record.events(), codes.QUESTION)[-1:])
+        return asked
 
     def _pick(self, throw: events.Throw) -> Setting:
         naming = Naming(self._pack, throw.die)
@@ -157,7 +177,10 @@ class Narrator:
         text = self._pack.expand(phrase) if len(phrase) <= codes.MAX_PHRASE_BYTES else "\0"
         if not text.isprintable():
             raise ValueError
-        return {"text": text, "style": _STYLES[style], "secret_to": self._secret_to(audience)}
+        if style == codes.THEN:
+            text = next_form(self._pack, text)
+        name = _PROMPTS[style] if style < codes.LINE else _STYLES[style]
+        return {"text": text, "style": name, "secret_to": self._secret_to(audience)}
 
     def _throw(self, throw: events.Throw) -> Throw:
         pack = self._pack

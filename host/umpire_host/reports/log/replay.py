@@ -5,7 +5,7 @@ from operator import contains
 
 from umpire.engine import codes
 from umpire.engine.pack import Action, Kind, Pack, Variable
-from umpire.engine.run import run
+from umpire.engine.run import guide, run
 from umpire.game import amend, free_dice, lifecycle, records, rolls
 from umpire.game.game import Game, Refused
 from umpire.game.records import FREE_DICE, Record
@@ -131,6 +131,11 @@ class Replay:
         offered = self._ranges(record.subject)
         _require(record.inputs, offered, "its inputs are not ones that the device offers")
         action = free_dice.ACTION if record.subject == FREE_DICE else self.game.pack.action(record.subject)
+        item, own = action.guide(), record.inputs[: action.input_count()]
+        if item and own:  # A public log lacks a secret form's inputs.
+            unfit, _, _ = guide(self.game.pack, item, own, self.game.state, codes.OPENING - 1, -1)
+            if unfit:
+                raise Unsound("its inputs are not ones that the device offers")
         self._resolve(action, record)
 
     def _resolve(self, action: Action, record: Record) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from umpire_host.playing.spelling import bracketed, die_name, listed
-from umpire_host.reports.log.shapes import Document, Entry, Setting, Throw
+from umpire_host.reports.log.shapes import Document, Entry, Line, Setting, Throw
 
+_OPENINGS = {"caution": "Overruled: ", "then": "Then: "}
 _AGAIN = {"dice": "", "reroll": "reroll", "explosion": "again"}
 
 
@@ -29,6 +30,10 @@ def notation(throw: Throw) -> str:
 def throw_text(throw: Throw) -> str:
     side = f" ({throw['side']})" if throw["side"] else ""
     return f"{notation(throw)}{side}: {listed(bracketed(throw['faces'], throw.get('picked', ())))}"
+
+
+def line_text(line: Line) -> str:
+    return _OPENINGS.get(line["style"], "") + line["text"]
 
 
 def setting_text(setting: Setting) -> str:
@@ -57,6 +62,7 @@ def marks(entry: Entry) -> list[str]:
     found = {
         "undone": entry["undone"],
         "typed dice": entry["typed"],
+        "overruled": any(line["style"] == "caution" for line in entry["lines"]),
         "by hand": entry["kind"] == "correction",
         "question": entry["kind"] == "question",
         "dice asked for": entry["kind"] == "real_dice",
@@ -84,7 +90,7 @@ def public_parts(entry: Entry) -> tuple[list[str], list[str], list[str]]:
     asks = [f"Asks: {entry['question']}"] if entry["question"] else []
     return (
         [throw_text(throw) for throw in entry["throws"] if throw["secret_to"] is None],
-        [line["text"] for line in entry["lines"] if line["secret_to"] is None] + asks,
+        [line_text(line) for line in entry["lines"] if line["secret_to"] is None] + asks,
         changes(entry, secret=False),
     )
 
@@ -92,7 +98,7 @@ def public_parts(entry: Entry) -> tuple[list[str], list[str], list[str]]:
 def secret_parts(entry: Entry) -> list[str]:
     throws = [throw_text(throw) for throw in entry["throws"] if throw["secret_to"] is not None]
     whispers = [line for line in entry["lines"] if line["secret_to"] is not None]
-    lines = [f"To {line['secret_to']}: {line['text']}" for line in whispers]
+    lines = [f"To {line['secret_to']}: {line_text(line)}" for line in whispers]
     return throws + lines + changes(entry, secret=True)
 
 

@@ -4,83 +4,167 @@ from micropython import const
 
 from umpire import keys
 from umpire.engine import codes
+from umpire.engine.events import Line
+from umpire.engine.pack import Kind
 from umpire.game.game import Refused
 from umpire.ui import font, routes
-from umpire.ui.canvas import FOOT, HEAD, first
-from umpire.ui.forms import (
-    Form,
-    GroupLine,
-    HelpLine,
-    PresetLine,
-    ReadyLine,
-    RealDiceLine,
-    UnitLine,
-    ValueLine,
-)
+from umpire.ui.canvas import BODY, BODY_ROWS, FOOT, HEAD, first, wrap
+from umpire.ui.forms import Form
+from umpire.ui.inputs import HelpLine, InputLine, PresetLine, ReadyLine, RealDiceLine, TickLine
 from umpire.ui.screen import STAY
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from umpire.engine.pack import Action, Variable
     from umpire.game.game import Game
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
-    from umpire.ui.forms import FormLine
+    from umpire.ui.forms import FormLine, Setting
     from umpire.ui.screen import Move
 
-_LONG_ROSTER = const(12)
+_MOST_PREVIEW_ROWS = const(3)
+_NO_INPUT = const(-1)
 
 
 class ActionForm(Form):
     leads_to_result = True
+    chance = ""
+    preview: "Sequence[str]" = ()
 
-    def __init__(self, context: "Context", game: "Game", action: "Action") -> None:
+    def __init__(
+        self, context: "Context", game: "Game", action: "Action", given: "dict[int, int] | None" = None
+    ) -> None:
+        """`given` holds the values that a `then` fills in, by the input's number."""
         super().__init__(context, action.title, ())
         self.game = game
         self.action = action
+        self.guide = action.guide()
         self.tag = action.tag()
         self.rolls = bool(first(action.operands(codes.ROLL), 1))
         # Only an umpire may see secret dice.
         self.takes_real_dice = self.rolls and not (context.coded and first(action.operands(codes.HINT), 1))
-        # With side codes, whoever filled in the umpire's form would learn what its refusal rests on.
+        # With side codes, whoever filled in the umpire's form would learn what its lines rest on.
         self.locked = False
         if context.coded and action.audience == codes.UMPIRE:
             self.locked = any([mark != codes.OPEN for _, _, mark in action.operands(codes.REFUSE)])
+            self.locked = self.locked or action.marks & codes.UMPIRE_ONLY != 0
         self.has_secrets = action.audience != codes.PUBLIC and not self.locked
         self.foot = "GO roll" if self.rolls else "GO do it"
-        self.refill()
-        self.cursor = list(self.lines).index(self.inputs[0]) if self.inputs else 0
+        self.refill(given)
+        if self.inputs:
+            self.cursor = self.all_lines.index(self._likeliest(given or {}))
 
-    def input_lines(self) -> "list[ValueLine]":
-        remembered = self.game.snapshot.last_inputs(self.action.number)
-        return [self._input_line(*each) for each in zip(self.action.variables(), remembered)]
+    def _likeliest(self, given: "dict[int, int]") -> InputLine:
+        """The first line that nothing fills in, or else the first that was not given."""
+        followers = self.guide.followers if self.guide else 0
+        others = [(at, line) for at, line in enumerate(self.inputs) if at not in given or line.unfit]
+        for at, line in others:
+            if not followers >> at & 1 and (line.variable.cell < 0 or line.variable.kind == codes.TICKS):
+                return line
+        return others[0][1] if others else self.inputs[0]
 
-    def refill(self) -> "Move":
-        """Make the lines afresh: a roll may have changed who is present, or a counter that one follows."""
+    def refill(self, given: "dict[int, int] | None" = None) -> "Move":
+        """Make the lines afresh: a roll may have changed who is present, or what a line follows."""
         pack, action = self.game.pack, self.action
-        self.inputs = self.input_lines()
+        self._close_ticks()
+        remembered = self.game.snapshot.last_inputs(action.number)
+        self.inputs = [self._input_line(*each) for each in zip(self.variables(), remembered)]
+        for at, line in enumerate(self.inputs):
+            if given and at in given and line.variable.low <= given[at] <= line.variable.high:
+                line.enter(given[at])
         lines: "list[FormLine]" = [PresetLine(pack, action, self.inputs)] if action.presets else []
-        for line in self.inputs:
-            if isinstance(line, UnitLine) and line.kind.group_kind >= 0 and len(line.present) > _LONG_ROSTER:
-                lines.append(GroupLine(pack, line))
-            lines.append(line)
-        if not self.inputs:
-            lines.append(ReadyLine(self.rolls))
+        lines += self.inputs or [ReadyLine(self.rolls)]
         if self.takes_real_dice:
             lines.append(RealDiceLine(self.context))
         if action.notes:
             lines.append(HelpLine(self.context, pack, action))
-        self.lines = lines
-        self.cursor = min(self.cursor, len(lines) - 1)
+        self.lines = self.all_lines = lines
         self.first = 0
+        self.listed: "tuple[InputLine, Sequence[int]] | None" = None  # What `offered` found last
+        self.settle(codes.OPENING)
         return STAY
 
-    def _input_line(self, variable: "Variable", last: int) -> ValueLine:
+    def variables(self) -> "Sequence[Variable | Setting]":
+        return self.action.variables()
+
+    def _input_line(self, variable: "Variable | Setting", last: int) -> InputLine:
         """It starts from the counter that it follows, or else from its last value."""
+        state = self.game.state
         value = last if variable.low <= last <= variable.high else variable.start
-        if variable.cell >= 0 and variable.low <= self.game.state[variable.cell] <= variable.high:
-            value = self.game.state[variable.cell]
-        return UnitLine(self.game, variable, value) if variable.kind >= 0 else ValueLine(variable, value)
+        if variable.kind == codes.TICKS:
+            value = 0
+        elif variable.cell >= 0 and variable.low <= state[variable.cell] <= variable.high:
+            value = state[variable.cell]
+        if variable.kind >= 0:
+            kind = Kind(self.game.pack, variable.kind)
+            if not kind.is_present(value, state):
+                value = (kind.present(state) or [value])[0]
+        return InputLine(self, variable, value)
+
+    def settle(self, opening: int = 0) -> None:
+        """Bring the other lines, the preview and the chance into step with what has been entered."""
+        entered = opening
+        for at, line in enumerate(self.inputs):
+            if line.entered or opening:
+                entered |= line.entered << at
+                kind = line.variable.kind
+                line.unfit = kind >= 0 and not Kind(self.game.pack, kind).is_present(
+                    line.value, self.game.state
+                )
+                if self.listed and self.listed[0] is not line:
+                    self.listed = None
+                line.entered = False
+        if entered and self.guide:
+            self._consult(entered, _NO_INPUT)
+
+    def _consult(self, entered: int, listed: int) -> "list[int]":
+        """Run the guide. With an input `listed`, only return the values that it offers."""
+        assert self.guide
+        pack, values = self.game.pack, [line.value for line in self.inputs]
+        unfit, offered, lines = routes.guide(self.game, self.guide, values, entered, listed)
+        if listed != _NO_INPUT:
+            return offered
+        for at, line in enumerate(self.inputs):
+            line.value = max(line.variable.low, min(values[at], line.variable.high))
+            if self.guide.narrowed >> at & 1:
+                line.unfit = unfit >> at & 1 != 0
+        self.chance = ""
+        rows: "list[str]" = []
+        for event in lines:
+            if isinstance(event, Line) and event.style == codes.CHANCE:
+                self.chance = pack.expand(event.phrase)
+            elif isinstance(event, Line) and len(rows) < _MOST_PREVIEW_ROWS:
+                rows += first(wrap(pack.expand(event.phrase)), _MOST_PREVIEW_ROWS - len(rows))
+        self.preview = rows
+        return offered
+
+    def offered(self, line: InputLine) -> "Sequence[int]":
+        if not (self.listed and self.listed[0] is line):
+            variable, at = line.variable, self.inputs.index(line)
+            values: "Sequence[int]" = range(variable.low, variable.high + 1)
+            if self.guide and self.guide.narrowed >> at & 1:
+                values = [value for value in self._consult(0, at) if variable.low <= value <= variable.high]
+            elif variable.kind >= 0:
+                values = Kind(self.game.pack, variable.kind).present(self.game.state)
+            self.listed = line, values
+        return self.listed[1]
+
+    def open_ticks(self, line: InputLine) -> "Move":
+        """Its modifiers take the place of the form's lines, above the same preview."""
+        self.lines = [TickLine(line, at) for at in range(self.game.pack.length(line.variable.cell))]
+        self.title = line.label
+        self.cursor = self.first = 0
+        return STAY
+
+    def _close_ticks(self) -> bool:
+        line = self.lines[0] if self.lines else None
+        if not isinstance(line, TickLine):
+            return False
+        self.lines, self.title = self.all_lines, self.action.title
+        self.cursor = self.all_lines.index(line.line)
+        return True
 
     def _is_open(self) -> bool:
         if self.action.audience == codes.UMPIRE:
@@ -88,22 +172,37 @@ class ActionForm(Form):
         return self.context.may_see(self.action.audience)
 
     def press(self, key: int) -> "Move":
-        return super().press(key) if key == keys.BACK or self._is_open() else STAY
+        if key == keys.BACK:
+            return STAY if self._is_open() and self._close_ticks() else super().press(key)
+        if not self._is_open():
+            return STAY
+        move = super().press(key)
+        self.settle()
+        return move
 
     def submit(self) -> "Move":
         for line in self.inputs:
-            if isinstance(line, UnitLine) and not line.present:
-                raise Refused("%s: there is none to choose." % line.label)
+            if line.unfit:
+                raise Refused(
+                    "%s: %s"
+                    % (line.label, "choose one first." if self.offered(line) else "there is none to choose.")
+                )
         typed = self.context.real_dice and self.takes_real_dice
         rolling = routes.rolling(self.context, self.game, self.action, self)
         return rolling.roll([line.value for line in self.inputs], [] if typed else None)
 
     def draw(self, canvas: "Canvas") -> None:
+        canvas.rule(HEAD, self.title, self.tag)
         if self._is_open():
-            super().draw(canvas)
+            height = BODY_ROWS - len(self.preview)
+            for row, text in enumerate(self.preview):
+                canvas.centre(BODY + height + row, text)
+            marks = self.draw_rows(canvas, BODY, height)
+            canvas.rule(
+                FOOT, (marks + " " + self.chance).strip(" "), self.line(self.cursor).foot or self.foot
+            )
             return
         pack, audience = self.game.pack, self.action.audience
-        canvas.rule(HEAD, self.title, self.tag)
         canvas.large(2, "SECRET")
         canvas.centre(4, "For " + (pack.label(pack.sides, audience) if audience >= 0 else "the umpire"))
         canvas.centre(5, "This game has none" if self.locked else "Hold peek throughout")

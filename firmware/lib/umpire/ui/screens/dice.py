@@ -23,28 +23,23 @@ def dice_form(context: "Context") -> Screen:
     return GameDiceForm(context, context.running, ACTION) if context.running else LooseForm(context)
 
 
-def _lines() -> "list[ValueLine]":
+def _settings() -> "list[Setting]":
     names = {free_dice.SIZE: ["D%d" % sides for sides in free_dice.SIDES], free_dice.TARGET: ["off"]}
     return [
-        ValueLine(Setting(each.label, each.low, each.high, each.start, names.get(each, ())))
-        for each in free_dice.INPUTS
+        Setting(each.label, each.low, each.high, each.start, names.get(each, ())) for each in free_dice.INPUTS
     ]
 
 
 class GameDiceForm(ActionForm):
-    def input_lines(self) -> "list[ValueLine]":
-        lines = _lines()
-        for line, last in zip(lines, self.game.snapshot.last_inputs(ACTION.number)):
-            if line.variable.low <= last <= line.variable.high:
-                line.value = last
-        return lines
+    def variables(self) -> "list[Setting]":
+        return _settings()
 
 
 class LooseForm(Form):
     foot = "GO roll"
 
     def __init__(self, context: "Context") -> None:
-        self.inputs = _lines()
+        self.inputs = [ValueLine(setting) for setting in _settings()]
         super().__init__(context, ACTION.title, self.inputs)
 
     def submit(self) -> Move:

@@ -6,6 +6,8 @@ from umpire.engine import codes
 from umpire.engine.events import Line
 from umpire.engine.pack import Kind
 from umpire.game import records
+from umpire.ui.about import about
+from umpire.ui.canvas import COLUMNS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,13 +33,21 @@ def describe(pack: "Pack", record: "Record") -> "tuple[str, str]":
     raise ValueError("unknown kind of record")
 
 
+def subject(pack: "Pack", record: "Record") -> str:
+    """What an action was about, unless that is a secret."""
+    is_action = record.kind in (records.ROLL, records.PAUSE, records.REFUSAL) and record.subject >= 0
+    if not is_action or record.flags & records.PRIVATE:
+        return ""
+    return about(pack.action(record.subject), record.inputs, COLUMNS)
+
+
 def headline(pack: "Pack", record: "Record") -> str:
     """The first verdict, or else the first line."""
     phrase = None
     for event in record.events():
-        if isinstance(event, Line) and event.style != codes.LINE:
+        if isinstance(event, Line) and event.style > codes.LINE:
             return pack.expand(event.phrase)
-        if isinstance(event, Line) and phrase is None:
+        if isinstance(event, Line) and event.style == codes.LINE and phrase is None:
             phrase = event.phrase
     return pack.expand(phrase or b"")
 

@@ -3,21 +3,25 @@
 from micropython import const
 
 from umpire import keys
+from umpire.engine import codes
+from umpire.engine.events import phrases
 from umpire.game import records
 from umpire.game.records import decode
 from umpire.ui import routes
+from umpire.ui.canvas import BODY, BODY_ROWS, FOOT, HEAD
 from umpire.ui.screen import STAY, to
-from umpire.ui.screens.entries import describe
+from umpire.ui.screens.entries import describe, subject
 from umpire.ui.screens.listing import Listing
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.game.game import Game
     from umpire.game.records import Record
+    from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
     from umpire.ui.screen import Move
 
-_STEPS = {keys.UP: -1, keys.DOWN: 1, keys.LEFT: -7, keys.RIGHT: 7}
+_STEPS = {keys.UP: -1, keys.DOWN: 1, keys.LEFT: -BODY_ROWS, keys.RIGHT: BODY_ROWS}
 _LONGEST_SUMMARY = const(10)
 
 
@@ -49,6 +53,8 @@ class LogScreen(Listing):
             return "BY HAND"
         if record.kind == records.REFUSAL:
             return "REFUSED"
+        if phrases(record.events(), codes.CAUTION):
+            return "OVERRULED"
         if record.flags & records.TYPED:
             return "TYPED"
         return "ASKED" if record.question else ""
@@ -76,3 +82,9 @@ class LogScreen(Listing):
         if self._was_undone(index):
             view.tag = "UNDONE"
         return to(view)
+
+    def draw(self, canvas: "Canvas") -> None:
+        """The foot says what the entry under the cursor was about."""
+        canvas.rule(HEAD, self.title, self.draw_rows(canvas, BODY, BODY_ROWS))
+        if self._count:
+            canvas.rule(FOOT, subject(self.game.pack, self.game.record(self._count - 1 - self.cursor)))

@@ -2,7 +2,10 @@
 
 from micropython import const
 
+from umpire.engine import codes
 from umpire.ui import routes
+from umpire.ui.forms import Form
+from umpire.ui.inputs import HelpLine, RealDiceLine
 from umpire.ui.screen import HOME, to
 from umpire.ui.screens.listing import Listing, Menu
 
@@ -28,6 +31,7 @@ def game_menu(context: "Context", game: "Game") -> "Screen":
         items.append(("Undo", lambda: routes.undo(context)))
         items.append(("New game", lambda: to(routes.library(context, store, []))))
         items.append(("End game", lambda: routes.end_game(context, game, lambda: HOME)))
+        items.append(("Real dice", lambda: to(RealDice(context))))
     items.append(("Device", lambda: routes.device(context)))
     return Menu(context, game.pack.title, items)
 
@@ -46,17 +50,43 @@ def start_screen(context: "Context") -> "Screen":
     return Menu(context, "No store", extras, "Hold back at power-on, and run umpire doctor.")
 
 
+class RealDice(Form):
+    """Each form has this line too, but an action with no inputs shows its form only while it is yes."""
+
+    foot = "GO ok"
+
+    def __init__(self, context: "Context") -> None:
+        super().__init__(context, "Type in real dice?", [RealDiceLine(context)])
+
+    def submit(self) -> "Move":
+        return HOME
+
+
 class Notes(Listing):
+    """The scenario's own, and then the rules of each action that rolls without showing its form."""
+
     def __init__(self, context: "Context", pack: "Pack") -> None:
-        super().__init__(context, "Notes", "" if pack.notes else "This scenario has no notes.")
         self.pack = pack
+        self.notes = pack.length(pack.notes) // 2
+        self.actions = []
+        for number in range(codes.FIRST_ACTION, len(pack.actions)):
+            item = pack.action_item(number)
+            if item.notes and not item.inputs:
+                self.actions.append(number)
+        super().__init__(context, "Notes", "" if self.count() else "This scenario has no notes.")
 
     def count(self) -> int:
-        return self.pack.length(self.pack.notes) // 2
+        return self.notes + len(self.actions)
 
     def row(self, number: int) -> "tuple[str, str]":
+        if number >= self.notes:
+            return self.pack.action(self.actions[number - self.notes]).title, "rules"
         return self.pack.label(self.pack.notes, 2 * number), ""
 
     def choose(self, number: int) -> "Move":
+        if number >= self.notes:
+            return HelpLine(
+                self.context, self.pack, self.pack.action(self.actions[number - self.notes])
+            ).change(1, 1)
         title, text = self.pack.part(self.pack.notes, 2 * number, 2)
         return to(routes.notice(self.context, self.pack.text(title), self.pack.text(text)))

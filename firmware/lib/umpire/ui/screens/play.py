@@ -57,6 +57,7 @@ class GameScreen(Rows):
         super().__init__(context, "")
         self.game = game
         self.seen: "int | None" = None  # How many records the game had when the rest was worked out
+        self.clock: "tuple[int, int] | None" = None
         self.actions: "list[int]" = []
         self.status: "list[str]" = []
 
@@ -74,7 +75,9 @@ class GameScreen(Rows):
                 conditions += first(wrap(pack.expand(event.phrase)), _MOST_CONDITIONS)
         self.status = [pack.label(pack.phases, game.state[codes.PHASE])] if pack.phases else []
         self.status += conditions[:_MOST_CONDITIONS]
-        chosen = self.actions[self.cursor] if self.actions else None
+        clock = game.state[codes.TURN], game.state[codes.PHASE]
+        chosen = self.actions[self.cursor] if clock == self.clock else None  # A new phase starts at the top.
+        self.clock = clock
         self.actions = self._offered(hidden)
         self.cursor = self.actions.index(chosen) if chosen in self.actions else 0
 
@@ -108,7 +111,7 @@ class GameScreen(Rows):
         if key == keys.BACK:
             return routes.menu(self.context, self.game)
         if key == keys.LEFT:
-            return routes.last_result(self.context, self.game)
+            return routes.last_result(self.context, self.game, True)
         if key == keys.RIGHT:
             self.cursor = self.actions.index(codes.NEXT)
         return super().press(key)
@@ -119,11 +122,12 @@ class GameScreen(Rows):
             return routes.menu(context, game)
         if game.paused():
             return routes.last_result(context, game)
-        if number != codes.NEXT:
-            return routes.action_form(context, game, game.pack.action(number))
-        self.actions, self.seen = [], None  # The new phase's list starts at its top.
-        self.cursor = self.first = 0
-        return routes.rolling(context, game, game.pack.action(number), None).roll([], None)
+        action = game.pack.action(number)
+        if number != codes.NEXT and (
+            action.input_count() or action.audience != codes.PUBLIC or context.real_dice
+        ):
+            return routes.action_form(context, game, action)
+        return routes.rolling(context, game, action, None).roll([], None)
 
     def draw(self, canvas: "Canvas") -> None:
         self._refresh()

@@ -6,11 +6,13 @@ from umpire import keys
 from umpire.engine import codes
 from umpire.engine.pack import Kind, Variable
 from umpire.game import records
+from umpire.game.game import Cautioned
 from umpire.ui import font, lights, routes
-from umpire.ui.canvas import COLUMNS, FOOT, HEAD, first
+from umpire.ui.about import about
+from umpire.ui.canvas import COLUMNS, FOOT, HEAD, cut, first, wrap
 from umpire.ui.forms import ValueLine
 from umpire.ui.layout import Layout
-from umpire.ui.screen import ALL_BUT_FIRST, NOTHING, STAY, TOP, Move, Screen, leave_then
+from umpire.ui.screen import ALL_BUT_FIRST, LEAVE, NOTHING, PASS_ON, STAY, TOP, Move, Screen, leave_then, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
     from umpire.ui.context import Context
     from umpire.ui.screens.action import ActionForm
 
+_MOST_QUESTION_ROWS = const(2)
+_SHORTEST_TITLE = const(6)
+
 
 class Rolling:
     """An action in hand, with the form that lies below its results, if one does."""
@@ -33,28 +38,34 @@ class Rolling:
         self.game = game
         self.action = action
         self.form = form
+        self.overruled = False  # Whether the roll in hand goes on past its cautions
 
     def roll(
         self, inputs: "list[int]", typed: "list[int] | None", closes: int = NOTHING, covered: bool = False
     ) -> Move:
         """Resolve, save, and only then show. Real dice are asked for, a throw at a time, until none lack."""
-        wanted = routes.roll(self.game, self.action, inputs, typed, covered)
+        overruled, self.overruled = self.overruled, False
+
+        def go_on(typed: "list[int] | None", covered: bool) -> Move:
+            self.overruled = True
+            return self.roll(inputs, typed, closes, covered)
+
+        try:
+            wanted = routes.roll(self.game, self.action, inputs, typed, covered, overruled)
+        except Cautioned as caution:
+            return routes.caution(
+                self.context, str(caution), self.action.tag(), lambda: go_on(typed, covered)
+            )
         if not wanted or typed is None:
             return Move(closes, self.result(self.game.last))
         title = self.game.pack.text(wanted.caption) or self.action.title
-        covered = wanted.audience != codes.PUBLIC
-        return routes.typed_dice(
-            self.context, title, wanted, lambda faces: self.roll(inputs, typed + faces, closes, covered)
-        )
+        secret = wanted.audience != codes.PUBLIC
+        return routes.typed_dice(self.context, title, wanted, lambda faces: go_on(typed + faces, secret))
 
     def result(self, record: "Record | None") -> "Screen | None":
-        """A step of the clock with nothing to tell has none."""
-        if not record:
+        if not (record and _is_shown(record)):
             return None
-        if record.question < 0:
-            return routes.picking(self, record)
-        shown = record.subject != codes.NEXT or record.flags & records.HINTED or record.kind == records.PAUSE
-        return Result(self, record) if shown or first(record.events(), 1) else None
+        return routes.picking(self, record) if record.question < 0 else Result(self, record)
 
     def open_form(self) -> Move:
         if self.form:
@@ -64,6 +75,15 @@ class Rolling:
         return routes.action_form(self.context, self.game, self.action)
 
 
+def _is_shown(record: "Record") -> bool:
+    """A step of the clock with nothing to tell has no result."""
+    if not record.is_result():
+        return False
+    if record.subject != codes.NEXT or record.flags & records.HINTED or record.kind == records.PAUSE:
+        return True
+    return any(event.style != codes.CAUTION for event in record.events())
+
+
 def logged(context: "Context", game: "Game", record: "Record") -> "View":
     action = action_of(game, record)
     view = View(context, game, action, record)
@@ -71,11 +91,21 @@ def logged(context: "Context", game: "Game", record: "Record") -> "View":
     return view
 
 
-def show_last(context: "Context", game: "Game") -> Move:
+def show_last(context: "Context", game: "Game", earlier: bool) -> Move:
+    """With `earlier`, look back past corrections, undos and silent steps of the clock."""
     record = game.paused() or game.last
-    if not (record and record.is_result()):
-        return STAY
-    return Move(NOTHING, Rolling(context, game, action_of(game, record), None).result(record))
+    if record and _is_shown(record):
+        return Move(NOTHING, Rolling(context, game, action_of(game, record), None).result(record))
+    index = game.top
+    while earlier and game.log.count:
+        record = game.record(max(0, index))
+        if _is_shown(record) and (index >= 0 or record.is_opening(0)):
+            return to(logged(context, game, record))
+        if index < 0:
+            break
+        context.hardware.feed()
+        index = record.below
+    return STAY
 
 
 def action_of(game: "Game", record: "Record") -> "Action":
@@ -97,6 +127,9 @@ class View(Screen):
         self.tag = action.tag()
         if record.flags & records.TYPED:
             self.tag = "HOUSE TYPED" if action.marks & codes.HOUSE_RULE else "TYPED"
+        self.about = ""
+        if record.subject >= 0 and not record.flags & records.PRIVATE:
+            self.about = about(action, record.inputs, COLUMNS - len(self.tag) - bool(self.tag))
         self.public = self._public(0)
         self.secret_page = 0
         self.lights = lights.MOODS[self.public.mood]
@@ -125,22 +158,31 @@ class View(Screen):
         return STAY
 
     def press(self, key: int) -> Move:
-        return self.turn_page(keys.VERTICAL[key]) if key in keys.VERTICAL else super().press(key)
+        return self.turn_page(keys.VERTICAL[key]) if key in keys.VERTICAL else LEAVE
 
     def draw(self, canvas: "Canvas") -> None:
         if self.shows_secret():
             secret = self.secret()
             canvas.rule(HEAD, font.LOCK + "Secret", self.tag)
             secret.draw(canvas)
-            canvas.rule(FOOT, _page_mark(secret), "GO more" if secret.page + 1 < secret.page_count else "")
+            foot = "GO next" if codes.THEN in secret.prompts else ""
+            canvas.rule(FOOT, _page_mark(secret), "GO more" if secret.page + 1 < secret.page_count else foot)
             return
         self.secret_page = 0
-        canvas.rule(HEAD, self.title, self.tag)
+        canvas.rule(HEAD, self._heading(), self.tag)
         self.public.draw(canvas)
         marks = _page_mark(self.public)
         if self.has_secrets:
             marks += (" " if marks else "") + font.LOCK + "PEEK"
         self.draw_foot(canvas, marks)
+
+    def _heading(self) -> str:
+        """The title gives way to what the result was about."""
+        if not self.about:
+            return self.title
+        room = COLUMNS - len(self.tag) - bool(self.tag) - len(self.about) - 1
+        title = cut(self.title + ":", room) if room != len(self.title) else self.title
+        return title + " " + self.about if room >= min(len(self.title), _SHORTEST_TITLE) else self.about
 
     def draw_foot(self, canvas: "Canvas", marks: str) -> None:
         canvas.rule(FOOT, marks, "BACK")
@@ -152,7 +194,7 @@ def _page_mark(layout: Layout) -> str:
 
 
 class Result(View):
-    """The latest result: go rolls the same again, or answers its question."""
+    """The latest result: go answers its question, opens the next form, or rolls the same again."""
 
     def __init__(self, rolling: Rolling, record: "Record") -> None:
         super().__init__(rolling.context, rolling.game, rolling.action, record)
@@ -165,23 +207,45 @@ class Result(View):
             )
             self.answer = ValueLine(question, members[0] if members else None)
             self.answer.members = members
+            self.answer.label = question.label or self.game.pack.expand(
+                self.public.prompts.get(codes.QUESTION, b"")
+            )
         # Without dice, a second press would only spend something twice.
         self.again = record.had_dice() and record.subject != codes.NEXT and not record.flags & records.PRIVATE
+        self.again = self.again and not rolling.action.marks & codes.NOT_AGAIN
 
     def press(self, key: int) -> Move:
-        if key in keys.VERTICAL:
+        if key in keys.VERTICAL and (self.public.page_count > 1 or self.shows_secret() or self.answer):
             return super().press(key)
         if key == keys.GO:
             return self.go()
         if key in keys.HORIZONTAL and self.answer:
             return self.answer.change(keys.HORIZONTAL[key], self.context.stride)
-        if key in keys.HORIZONTAL and self.record.subject != codes.NEXT:
+        if key == keys.LEFT and self.record.subject != codes.NEXT:
             return leave_then(self.rolling.open_form)
-        return Move(ALL_BUT_FIRST)
+        return Move(ALL_BUT_FIRST) if key in (keys.BACK, keys.LEFT) else PASS_ON
+
+    def leads_to(self) -> "tuple[Action, dict[int, int]] | None":
+        """The action that its `then` names, and the values for that form by the input's number."""
+        pack, layout = self.game.pack, self.secret() if self.shows_secret() else self.public
+        if codes.THEN not in layout.prompts or self.record.kind == records.PAUSE:
+            return None
+        try:
+            number, *pairs = [int(word) for word in pack.expand(layout.prompts[codes.THEN]).split()]
+            given = {pairs[at]: pairs[at + 1] for at in range(0, len(pairs), 2)}
+        except (ValueError, IndexError):  # Only a pack that no compiler wrote
+            return None
+        return (pack.action(number), given) if codes.FIRST_ACTION <= number < len(pack.actions) else None
 
     def go(self) -> Move:
         record = self.record
         typed = record.flags & records.TYPED
+        then = self.leads_to()
+        if then and not self._unread():
+            action, given = then
+            return Move(
+                ALL_BUT_FIRST, None, lambda: routes.action_form(self.context, self.game, action, given)
+            )
         if self.shows_secret() or self._unread():  # Under peek, nobody could see that go had rolled again.
             return self.turn_page(1)
         if self.answer:
@@ -191,12 +255,16 @@ class Result(View):
             return self.rolling.roll(record.inputs, record.typed[:], TOP)
         if self.again:
             inputs = record.inputs[: self.rolling.action.input_count()]
+            guide = self.rolling.action.guide()
+            if guide and guide.narrowed and routes.guide(self.game, guide, inputs, codes.OPENING - 1, -1)[0]:
+                return leave_then(self.rolling.open_form)  # The same inputs no longer fit.
             return self.rolling.roll(inputs, [] if typed else None, TOP)
         return Move(ALL_BUT_FIRST)
 
     def _unread(self) -> bool:
         """Go turns the page while words are still to come. Pages of dice alone can be passed over."""
-        return self.public.page < self.public.last_with_words
+        layout = self.secret() if self.shows_secret() else self.public
+        return layout.page < layout.last_with_words
 
     def draw_foot(self, canvas: "Canvas", marks: str) -> None:
         if self._unread():
@@ -204,12 +272,15 @@ class Result(View):
         elif self.answer:
             question, answer = self.answer.label, self.answer.text(True)
             if len(question) + len(answer) >= COLUMNS:
-                canvas.erase(HEAD)
-                canvas.line(HEAD, question)
+                for row, text in enumerate(first(wrap(question), _MOST_QUESTION_ROWS)):
+                    canvas.erase(HEAD + row)
+                    canvas.line(HEAD + row, text)
                 question = ""
             canvas.line(FOOT, question, answer)
             canvas.select(FOOT)
         elif self.record.kind == records.PAUSE:
             canvas.rule(FOOT, marks, "GO type")
         else:
-            canvas.rule(FOOT, marks, "GO again" if self.again else "GO ok")
+            then = self.leads_to()
+            foot = "GO " + then[0].title if then else "GO again" if self.again else "GO ok"
+            canvas.rule(FOOT, marks, cut(foot, COLUMNS - len(marks) - 1))

@@ -8,9 +8,9 @@ from umpire.game.amend import owner_of, undo
 from umpire.game.game import Refused
 from umpire.game.snapshot import NO_RECORD
 from umpire.ui import routes
-from umpire.ui.canvas import FOOT, HEAD, first, wrap
+from umpire.ui.canvas import COLUMNS, FOOT, HEAD, cut
 from umpire.ui.screen import HOME, Screen
-from umpire.ui.screens.entries import describe
+from umpire.ui.screens.entries import describe, subject
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,8 +28,9 @@ class Undo(Screen):
         if not game or game.top == NO_RECORD:
             raise Refused("There is nothing to undo.")
         self.game = game
-        self.what, summary = describe(game.pack, game.record(game.top))
-        self.summary = "".join(first(wrap(summary), 1))
+        record = game.record(game.top)
+        title, summary = describe(game.pack, record)
+        self.lines = [text for text in (title, subject(game.pack, record), cut(summary, COLUMNS)) if text]
 
     def press(self, key: int) -> "Move":
         if key != keys.GO:
@@ -47,7 +48,7 @@ class Undo(Screen):
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title, "#%d" % (self.game.top + 1))
         canvas.large(1, "UNDO?")
-        canvas.centre(3, self.what)
-        canvas.centre(4, self.summary)
+        for row, text in enumerate(self.lines):
+            canvas.centre(3 + row, text)
         canvas.centre(6, "It stays in the log")
         canvas.rule(FOOT, "BACK keep", "GO undo")

@@ -1,0 +1,44 @@
+"""Compiles the steps that speak to whoever holds the device: `caution` and `then`."""
+
+from umpire.engine import codes
+from umpire_host.compiler import ir
+from umpire_host.compiler.book import Book
+from umpire_host.compiler.ir import Reg
+from umpire_host.compiler.model import Node, Wrong
+from umpire_host.compiler.reading.syntax import child, word
+from umpire_host.compiler.steps import calls, inputs
+from umpire_host.compiler.steps.builder import Builder
+from umpire_host.compiler.steps.phrases import pieces
+
+
+def caution(builder: Builder, node: Node) -> None:
+    audience = builder.constant(builder.program.audience)
+    builder.emit(ir.Show(codes.CAUTION, audience, pieces(builder, child(node, -1))))
+
+
+def then(builder: Builder, node: Node) -> None:
+    """Its line is numbers with spaces between: the action's, and then pairs of an input's and its value."""
+    name, book = word(node), builder.book
+    if name not in book.inputs and name in book.charts and len(node.children) > 1:
+        raise Wrong(f"'{name}' is a table, whose form cannot be filled in. Write 'then {name}' alone.")
+    if name not in book.inputs and name not in book.charts:
+        raise book.unknown("action", name, list(book.inputs))
+    book.used.add(f"action {name}")
+    action = Reg(0)
+    book.leads.append((name, action, book.place))
+    parts = [ir.Piece(codes.NUMBER, action)]
+    for asked, value in calls.settings(book, node) if name in book.inputs else ():
+        parts.append(ir.Piece(codes.TEXT, None, f" {book.inputs[name].index(asked)} "))
+        parts.append(ir.Piece(codes.NUMBER, inputs.stored(builder, asked, value)))
+    # What one secret form hands to another of the same side stays that side's.
+    theirs = book.audience(book.spec.actions[name].secret) if name in book.inputs else codes.PUBLIC
+    audience = theirs if theirs == builder.program.audience else codes.PUBLIC
+    builder.emit(ir.Show(codes.THEN, builder.constant(audience), parts))
+
+
+def link(book: Book, numbers: dict[str, int]) -> None:
+    """Give each `then` its action's number, which is known only once all are compiled."""
+    for name, action, place in book.leads:
+        action.constant = numbers.get(name, 0)
+        if name not in numbers and not book.faulty:
+            book.report(f"the table {name} has no form to open. Give it action = true.", place)
