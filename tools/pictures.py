@@ -30,8 +30,11 @@ def catastrophic_kill(pilot: Pilot) -> Iterator[str]:
     pilot.next_phase()
     pilot.next_phase()
     yield "*game"
-    pilot.open("Hit effect", {"Group": "B Coy"})
+    pilot.open("Hit effect", {"Target": "B Coy 1"})
     yield "*form"
+    pilot.keys("up right")
+    yield "*picker"
+    pilot.keys("back")
     pilot.keys("go")
     yield "*hit"
     pilot.keys("peek+")
@@ -124,9 +127,26 @@ def hex_assault(pilot: Pilot) -> Iterator[str]:
     yield "*question"
 
 
+def company_attack(pilot: Pilot) -> Iterator[str]:
+    pilot.start("Company attack")
+    pilot.roll("Draw a token")
+    yield "token"
+    pilot.confirm()
+    yield "order"
+    pilot.submit()
+    pilot.confirm()
+    yield "shoot"
+    pilot.tick("Modifiers", "Long range", "Soft cover")
+    yield "*ticks"
+    pilot.confirm()
+    yield "shot"
+    pilot.roll("Give an order")
+    yield "*caution"
+
+
 WALKS: dict[str, Walk] = {
     walk.__name__.replace("_", "-"): walk
-    for walk in (catastrophic_kill, taming_the_tigers, pool_skirmish, hex_assault)
+    for walk in (catastrophic_kill, taming_the_tigers, pool_skirmish, hex_assault, company_attack)
 }
 
 

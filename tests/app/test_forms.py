@@ -27,15 +27,10 @@ def test_every_preset_is_reached_even_if_an_earlier_one_matches_too():
     assert seen == ["Near>", "Close>", "Far>", "Near>"]
 
 
-def test_a_roster_offers_those_present_one_by_one_and_by_group():
+def test_a_roster_offers_only_those_present():
     rig = playing(action("target.present = no", ROSTER, ask='{ target = "tank" }'))
     rig.open("go")
-    rig.pilot.nudge(-1)
-    assert rig.pilot.line.endswith("<C 7>")
-    rig.pilot.select("Group")
-    rig.pilot.nudge(1)
-    assert rig.pilot.sees("Target  A 1")
-    rig.pilot.nudge(1)
+    rig.pilot.set("Target", "C 1")
     rig.pilot.submit()
     rig.pilot.back_to_form()  # C 1 is removed, so the form no longer offers it.
     assert rig.pilot.sees("A 1")

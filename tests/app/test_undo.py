@@ -21,7 +21,7 @@ def test_undo_goes_many_steps_deep_across_seals_and_power_cycles():
         states.append(list(rig.game.state))
         rig.open(("hit", "event", "next", "operations")[number % 4])
         if number % 4 == 0:
-            rig.pilot.nudge(1)  # The next target
+            rig.play("right down go")  # The next target
         rig.pilot.submit()
     assert rig.game.log.sealed
     while states:

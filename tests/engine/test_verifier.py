@@ -10,10 +10,11 @@ from tests.support.scenarios import action, compiled
 from umpire.engine import codes
 from umpire.engine.pack import Kind, Pack, PackError, Variable
 from umpire.engine.pools import TypedDice
-from umpire.engine.run import run
+from umpire.engine.run import guide, run
 from umpire.engine.stream import Seed, Stream
 from umpire.engine.verify import verify
 from umpire.game.lifecycle import first_state
+from umpire.ui.about import about
 from umpire_host.compiler import load
 from umpire_host.disk.bundled import scenario_paths
 from umpire_host.playing.spelling import spell
@@ -42,8 +43,11 @@ def read_everything(pack):
         each = pack.action(number)
         pack.texts(each.notes)
         asked = [Variable(pack, item) for item in pack.numbers(each.inputs)]
-        assert all(variable.cell < pack.public_cells for variable in asked)
+        assert all(one.cell < pack.public_cells or one.kind == codes.TICKS for one in asked)
         inputs = [variable.high for variable in asked]
+        for listed in range(-1, len(asked)) if each.guide() else ():
+            guide(pack, each.guide(), inputs[:], state, codes.OPENING, listed)
+        about(each, inputs, 21)
         for _ in range(3):
             outcome = run(pack, each, inputs, state, Stream(SEED, each.name, 0))
             for event in outcome.public + outcome.secret:

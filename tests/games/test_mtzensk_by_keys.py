@@ -34,7 +34,7 @@ def after_sealing(order):
     pilot.wait(100)
     for _ in range(4):
         pilot.next_phase()
-        pilot.turn_pages(1)
+        pilot.turn_pages(int(pilot.sees("v1/")))
     public = list(seen)
     with pilot.peeking():
         return public, rig.text

@@ -205,7 +205,7 @@ class _Verifier:
         items.check_text(kind.title)
         items.check_texts(kind.labels)
         sides, groups = items.whole(kind.sides), items.whole(kind.groups)
-        _need(sides and kind.presence + self.slots[number] <= self.cells, "roster")
+        _need(sides and (kind.presence < 0 or kind.presence + self.slots[number] <= self.cells), "roster")
         self.audience(min(sides))
         self.audience(max(sides))
         group_count = self._kind_size(kind.group_kind)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def about(action: "Action", inputs: "Sequence[int]", room: int) -> str:
-    """Who, at whom, and the modifiers. Without a unit or a side, the words that were chosen."""
+    """Who, at whom, and the modifiers. Without a unit or a side, those of the words chosen that fit."""
     names, words, modifiers = [], [], ""
     for variable, value in zip(action.variables(), inputs):
         if variable.kind >= 0:
@@ -23,9 +23,13 @@ def about(action: "Action", inputs: "Sequence[int]", room: int) -> str:
         elif variable.labels and variable.show(0) != "no":
             words.append(variable.show(value))
     if not names:
-        return (cut(", ".join(words), room - len(modifiers)) + modifiers).strip()
+        while words and len(", ".join(words) + modifiers) > room:
+            words.pop()
+        return (", ".join(words) + modifiers).strip()
     names = names[:2]
     room -= len(modifiers) + len(names) - 1
-    shortest = min(room // 2, min([len(name) for name in names])) if len(names) > 1 else 0
-    who = cut(names[0], room - shortest if len(names[0]) >= len(names[-1]) else room // 2)
-    return ">".join([who] + [cut(name, room - len(who)) for name in names[1:]]) + modifiers
+    if len(names) == 1:
+        return cut(names[0], room) + modifiers
+    who, whom = names
+    who = cut(who, max(room // 2, room - len(whom)))
+    return who + ">" + cut(whom, room - len(who)) + modifiers

@@ -4,7 +4,7 @@ A guide settles each input in turn, by `follows` and `only`, and then shows the 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from umpire.engine import codes
 from umpire_host.compiler import ir
@@ -14,7 +14,7 @@ from umpire_host.compiler.model import Field, Kind, Node, Plain, Variable, Wrong
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import word
-from umpire_host.compiler.steps import calls, inputs
+from umpire_host.compiler.steps import armies, calls, inputs
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.expressions import evaluate
 from umpire_host.compiler.steps.statements import execute
@@ -130,21 +130,21 @@ class _Form:
         with self._if_it_fits(asked, only, value):
             builder.move(lacking, 0)
         listing = builder.compute(codes.EQUAL, self.listed, number)
-        candidate = builder.variable(asked.low - 1)
-        going_on = ir.Clause([], Reg())
-        loop = builder.emit(ir.Loop(builder.variable(asked.high - asked.low + 1), [going_on]))
-        with builder.into(going_on.body):
-            seeking = builder.compute(codes.LESS, entered, lacking)
-            builder.compute(codes.MAX, listing, seeking, going_on.test)
-        with builder.into(loop.body):
-            builder.compute(codes.ADD, candidate, 1, candidate)
-            with self._if_it_fits(asked, only, candidate):
-                with builder.when(codes.NOT_EQUAL, listing, 0):
+        seeking = builder.compute(codes.LESS, entered, lacking)
+        with builder.when(codes.MAX, listing, seeking):
+            search = builder.emit(ir.Scope())
+            with (
+                builder.into(search.body),
+                _values(builder, asked) as candidate,
+                self._if_it_fits(asked, only, candidate),
+            ):
+                with builder.when(codes.NOT_EQUAL, listing, 0) as listed:
                     offered = [ir.Piece(codes.NUMBER, candidate)]
                     builder.emit(ir.Show(ir.OFFERED, builder.constant(codes.PUBLIC), offered))
-                with builder.when(codes.NOT_EQUAL, seeking, 0):
+                with builder.into(listed.otherwise):
                     builder.move(value, candidate)
                     builder.move(lacking, 0)
+                    builder.emit(ir.Stop(search))
         builder.compute(
             codes.ADD, self.unfit, builder.compute(codes.MULTIPLY, lacking, 1 << number), self.unfit
         )
@@ -161,6 +161,13 @@ class _Form:
         tests += clauses(builder, only) if only else []
         with builder.into(builder.emit(ir.If(tests)).then):
             yield
+
+
+def _values(builder: Builder, asked: Variable) -> AbstractContextManager[Reg]:
+    """Loop over all that an input could be."""
+    if isinstance(asked.type, Kind) and asked.type.armies:
+        return armies.members(builder, asked.type)
+    return builder.counting(builder.constant(asked.low), builder.constant(asked.high - asked.low + 1))
 
 
 def _names(node: Node) -> set[str]:

@@ -12,7 +12,7 @@ from umpire_host.compiler.steps.phrases import pieces
 
 
 def caution(builder: Builder, node: Node) -> None:
-    audience = builder.constant(builder.program.audience)
+    audience = builder.program.owner or builder.constant(builder.program.audience)
     builder.emit(ir.Show(codes.CAUTION, audience, pieces(builder, child(node, -1))))
 
 
@@ -31,7 +31,9 @@ def then(builder: Builder, node: Node) -> None:
         parts.append(ir.Piece(codes.TEXT, None, f" {book.inputs[name].index(asked)} "))
         parts.append(ir.Piece(codes.NUMBER, inputs.stored(builder, asked, value)))
     # What one secret form hands to another of the same side stays that side's.
-    theirs = book.audience(book.spec.actions[name].secret) if name in book.inputs else codes.PUBLIC
+    secret = name in book.inputs and book.spec.actions[name].secret
+    owned = secret == "owner" and not book.has_side("owner")
+    theirs = codes.PUBLIC if owned else book.audience(secret)
     audience = theirs if theirs == builder.program.audience else codes.PUBLIC
     builder.emit(ir.Show(codes.THEN, builder.constant(audience), parts))
 

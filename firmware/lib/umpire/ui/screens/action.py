@@ -99,8 +99,8 @@ class ActionForm(Form):
             value = state[variable.cell]
         if variable.kind >= 0:
             kind = Kind(self.game.pack, variable.kind)
-            if not kind.is_present(value, state):
-                value = (kind.present(state) or [value])[0]
+            if not (value in kind.members(state) and kind.is_present(value, state)):
+                value = (kind.present(state) or kind.members(state) or [value])[0]
         return InputLine(self, variable, value)
 
     def settle(self, opening: int = 0) -> None:
