@@ -19,6 +19,8 @@ Face = int | str
 
 def die_name(die: int | Sequence[Face], name: str = "") -> str:
     """Call a die by its name, its size, or its list of faces."""
+    if name in ("D66", "AvD"):  # A scenario's names have no capitals.
+        return name
     return f"D({name})" if name else f"D{die if isinstance(die, int) else list(die)}"
 
 

@@ -10,7 +10,6 @@ from umpire.game.lifecycle import first_state
 from umpire.game.records import FREE_DICE, Record
 from umpire_host.playing.spelling import (
     Naming,
-    die_name,
     listed,
     next_form,
     rerolled,
@@ -35,11 +34,21 @@ _STYLES = ("line", "verdict", "good", "bad", "warn", "hidden", "dice", "reroll",
 _PICK_LABEL = "Reroll which?"
 _PROMPTS = {codes.THEN: "then", codes.CAUTION: "caution"}
 # Not the panel's labels, which may be reworded while those of an export may not.
-_FREE_DICE_LABELS = ("Dice", "Size", "Add", "Count from")
+_FREE_DICE_LABELS = ("Dice", "Size", "Add", "Count from", "Keep", "Reroll")
 
 
 def setting(variable: Variable, value: int) -> Setting:
     return {"label": variable.label, "value": setting_shown(variable, value)}
+
+
+def _free_dice_inputs(count: int, size: int, add: int, target: int, *later: int) -> list[Setting]:
+    """The records of firmware 1.0 have no later inputs."""
+    values = [str(count), free_dice.label(size), f"{add:+}" if add else "0", str(target or "sum")]
+    if later:
+        keep, reroll = later
+        values.append(f"{'highest' if keep > 0 else 'lowest'} {abs(keep)}" if keep else "all")
+        values.append({-1: "fails", 0: "none", 1: "1s"}.get(reroll, f"{reroll} or less"))
+    return [{"label": _FREE_DICE_LABELS[at], "value": value} for at, value in enumerate(values)]
 
 
 class Narrator:
@@ -83,7 +92,7 @@ class Narrator:
             "use": None,
             "rule": None,
             "inputs": [],
-            "throws": [self._throw(throw) for throw in throws_in(told)],
+            "throws": [self._throw(throw, record) for throw in throws_in(told)],
             "lines": [
                 self._line(*line)
                 for line in told
@@ -141,10 +150,7 @@ class Narrator:
 
     def _inputs(self, record: Record) -> list[Setting]:
         if record.subject == FREE_DICE:
-            count, size, add, target = record.inputs
-            die = die_name(free_dice.SIDES[size])
-            values = (str(count), die, f"{add:+}" if add else "0", str(target or "sum"))
-            return [{"label": label, "value": values[at]} for at, label in enumerate(_FREE_DICE_LABELS)]
+            return _free_dice_inputs(*record.inputs)
         asked = [*self._pack.action(record.subject).variables(), *self._questions]
         picks = [throw for throw in throws_in(record.events()) if throw.style >= codes.PICKED]
         return [
@@ -182,13 +188,17 @@ class Narrator:
         name = _PROMPTS[style] if style < codes.LINE else _STYLES[style]
         return {"text": text, "style": name, "secret_to": self._secret_to(audience)}
 
-    def _throw(self, throw: events.Throw) -> Throw:
+    def _throw(self, throw: events.Throw, record: Record) -> Throw:
         pack = self._pack
         style, audience, source, side, die, _, _, faces = throw
-        possible = range(1, die + 1) if die > 0 else list(pack.numbers(-die))
+        possible = range(1, die + 1) if die > 0 else pack.numbers(-die)
+        naming = Naming(pack, die)
+        if die == free_dice.LISTED and record.subject == FREE_DICE:
+            _, size, *_ = record.inputs
+            possible = free_dice.faces_of(size)
+            naming.name = free_dice.label(size)
         if not 0 < len(possible) <= codes.MAX_FACES or any(face not in possible for face in faces):
             raise Unsound("it has a face that its die does not have")
-        naming = Naming(pack, die)
         told: Throw = {
             "caption": pack.text(pack.caption(source)),
             "kind": _STYLES[codes.DICE if style >= codes.PICKED else style],

@@ -12,6 +12,8 @@ from umpire.game.records import FREE_DICE, Record
 from umpire_host.faults import unhandled
 from umpire_host.reports.log.stored import CheckedDice, Header, Unsound, awaits_dice, faces_of, read_record
 
+_FIRST_FREE_DICE_INPUTS = 4  # Those of firmware 1.0
+
 
 class Differs(Unsound):
     """The replay made another record, `made`."""
@@ -129,6 +131,8 @@ class Replay:
         if not self._offers(record.subject):
             raise Unsound("the scenario has no such action")
         offered = self._ranges(record.subject)
+        if record.subject == FREE_DICE and len(record.inputs) == _FIRST_FREE_DICE_INPUTS:
+            offered = offered[:_FIRST_FREE_DICE_INPUTS]
         _require(record.inputs, offered, "its inputs are not ones that the device offers")
         action = free_dice.ACTION if record.subject == FREE_DICE else self.game.pack.action(record.subject)
         item, own = action.guide(), record.inputs[: action.input_count()]

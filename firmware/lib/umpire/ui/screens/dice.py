@@ -24,7 +24,13 @@ def dice_form(context: "Context") -> Screen:
 
 
 def _settings() -> "list[Setting]":
-    names = {free_dice.SIZE: ["D%d" % sides for sides in free_dice.SIDES], free_dice.TARGET: ["off"]}
+    keep = range(free_dice.KEEP.low, free_dice.KEEP.high + 1)
+    names = {
+        free_dice.SIZE: [free_dice.label(size) for size in range(len(free_dice.SIDES))],
+        free_dice.TARGET: ["off"],
+        free_dice.KEEP: ["%s %d" % ("high" if n > 0 else "low", abs(n)) if n else "all" for n in keep],
+        free_dice.REROLL: "fails off 1s 1-2 1-3 1-4 1-5".split(),  # noqa: SIM905 (Each short text is a name.)
+    }
     return [
         Setting(each.label, each.low, each.high, each.start, names.get(each, ())) for each in free_dice.INPUTS
     ]

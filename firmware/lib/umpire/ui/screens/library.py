@@ -22,22 +22,24 @@ _OPENING_AND_END_RECORDS = const(2)
 
 
 class Library(Listing):
-    """It reads the store as it draws, so a sync shows at once."""
+    """It reads the store as it draws, so a sync shows at once. The first extra stands above the scenarios."""
 
     def __init__(self, context: "Context", store: "Store", extras: "list[Item]") -> None:
         super().__init__(context, "Choose a scenario")
         self.store = store
         self.extras = extras
+        self.top = min(1, len(extras))  # The row of the first scenario
+        self.cursor = self.top if store.library else 0
 
     def count(self) -> int:
         return len(self.store.library) + len(self.extras)
 
     def row(self, number: int) -> "tuple[str, str]":
         library = self.store.library
-        if number >= len(library):
-            label, _ = self.extras[number - len(library)]
+        if not 0 <= number - self.top < len(library):
+            label, _ = self.extras[max(0, number - len(library))]
             return "", label
-        entry = library[number]
+        entry = library[number - self.top]
         shown = entry.title[:COLUMNS]
         alike = [other for other in library if other.title.startswith(shown)]
         twins = [other for other in alike if other.title[:COLUMNS] == shown]
@@ -45,10 +47,10 @@ class Library(Listing):
 
     def choose(self, number: int) -> "Move":
         library = self.store.library
-        if number >= len(library):
-            _, step = self.extras[number - len(library)]
+        if not 0 <= number - self.top < len(library):
+            _, step = self.extras[max(0, number - len(library))]
             return step()
-        return self._leave_game(library[number].name)
+        return self._leave_game(library[number - self.top].name)
 
     def _leave_game(self, name: str) -> "Move":
         """Ask before the game in play is ended."""

@@ -39,8 +39,9 @@ def game_menu(context: "Context", game: "Game") -> "Screen":
 def start_screen(context: "Context") -> "Screen":
     """The scenario list, with what else can be done while no game runs."""
     game = context.game
-    extras: "list[Item]" = [("Last game", lambda: to(game_menu(context, game)))] if game else []
-    extras.append(("Free dice", lambda: routes.free_dice(context)))
+    extras: "list[Item]" = [("Free dice", lambda: routes.free_dice(context))]
+    if game:
+        extras.append(("Last game", lambda: to(game_menu(context, game))))
     extras.append(("Device", lambda: routes.device(context)))
     if context.store:
         return routes.library(context, context.store, extras)
