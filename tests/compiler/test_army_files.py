@@ -6,7 +6,7 @@ from odfdo import Document, Table
 
 from tests.support.armies import complaints, written
 from tests.support.scenarios import HEAD
-from umpire_host.api import Game
+from umpire_host.api import Game, UmpireError
 from umpire_host.compiler import load
 
 FIELDS = """sides = ["Blue", "Red"]
@@ -190,3 +190,20 @@ def test_the_file_must_lie_beside_the_scenario(tmp_path):
     assert missing.startswith("game.toml:12: there is no file 'armies.csv'")
     [outside] = complaints(written(tmp_path, RULES, None, "../armies.csv"))
     assert "outside the scenario's folder" in outside
+
+
+def test_new_writes_a_starter_with_its_army_file(umpire, tmp_path):
+    path, armies = tmp_path / "club's night.toml", tmp_path / "club's night-armies.csv"
+    assert umpire("new", path, "--armies").code == 0
+    assert complaints(path) == []
+    game = Game(path, {"blue_list": "Battery"})
+    # The cannon hits on 3+, and the warriors save on 6+.
+    result = game.roll("shoot", {"gun": "cannon", "target": "warriors"}, dice=[2, 3, 4, 6, 5, 5, 6])
+    assert (result.outputs, game["warriors.men"]) == ({"hits": 3, "kills": 2}, 10)
+    with pytest.raises(UmpireError):
+        game.roll("shoot", {"gun": "rifle"})
+
+    path.unlink()
+    armies.write_text("mine")
+    assert umpire("new", path, "--armies").code == 1
+    assert (armies.read_text(), path.exists()) == ("mine", False)

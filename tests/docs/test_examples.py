@@ -39,6 +39,11 @@ def grown(text, block):
     return f"{text}\n{block}" if block.startswith("[") else block + text
 
 
+def save_armies(folder, page):
+    [army] = [block for language, block in blocks(page) if language == "csv"]
+    (folder / "armies.csv").write_text(army, encoding="utf-8")
+
+
 def check(umpire, path, text):
     path.write_text(text, encoding="utf-8")
     ran = umpire("check", path)
@@ -63,17 +68,19 @@ def folder(tmp_path, monkeypatch):
 
 def test_the_tutorial_compiles_after_every_block_and_its_commands_give_what_it_shows(umpire, folder):
     text, found = "", blocks("tutorial.md")
-    assert {language for language, _ in found} == {"toml", "console"}
+    assert {language for language, _ in found} == {"toml", "csv", "console"}
+    save_armies(folder, "tutorial.md")
     for language, block in found:
         if language == "toml":
             text = grown(text, block)
             check(umpire, folder / "ridge.toml", text)
-        else:
+        elif language == "console":
             replay(umpire, block)
 
 
 def test_the_tutorial_is_refused_without_its_reveal(umpire, folder):
     text = ""
+    save_armies(folder, "tutorial.md")
     for language, block in blocks("tutorial.md"):
         text = grown(text, block) if language == "toml" else text
     (folder / "ridge.toml").write_text(text.replace("burns = reveal(", "burns = ("), encoding="utf-8")
@@ -84,6 +91,7 @@ def test_the_tutorial_is_refused_without_its_reveal(umpire, folder):
 
 @pytest.mark.parametrize("block", examples("toml", "language.md"))
 def test_each_example_of_the_reference_compiles(umpire, folder, block):
+    save_armies(folder, "language.md")
     check(umpire, folder / "example.toml", grown(HEAD, block))
 
 

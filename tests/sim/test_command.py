@@ -177,6 +177,22 @@ def test_the_watcher_follows_a_table_file_through_a_fault(mine):
         assert "sleet" in " ".join(device.text).lower()
 
 
+def test_the_watcher_follows_each_army_file_through_a_fault(mine):
+    roster = '[rosters.unit]\nfile = ["ours.csv",\n  "Bob\'s.csv"]\nfields.men = "0..9"\n'
+    mine.write_text(SCENARIO + roster + "[actions.count]\nsteps = 'show \"{sum(u.men for u in unit)} men\"'")
+    mine.with_name("ours.csv").write_text("name,men\nRifles,4\n")
+    watcher = Watcher(mine)
+    with Device() as device:
+        assert watcher.poll(device) and watcher.failed
+        for men, fails in (("many", True), ("9", False)):
+            mine.with_name("Bob's.csv").write_text(f"name,men\nGuard,{men}\n")
+            assert [watcher.poll(device) for _ in range(3)].count(True) == 1
+            assert watcher.failed == fails
+        device.open_action("count")
+        device.play("go")
+        assert "13 men" in " ".join(device.text)
+
+
 def test_the_page_form_from_start_to_finish(umpire, mine):
     with running("--listen", 0, "--watch", mine) as said, chromium() as browser:
         page = browser.new_page()

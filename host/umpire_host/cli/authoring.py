@@ -9,17 +9,37 @@ from umpire_host.cli.output import report, say
 from umpire_host.faults import UmpireError
 
 
-def new(file: Annotated[Path, typer.Argument(help="The scenario to write.")]) -> None:
-    """Write a commented starter with shooting, saves, weather, morale and events.
+def new(
+    file: Annotated[Path, typer.Argument(help="The scenario to write.")],
+    armies: Annotated[
+        bool, typer.Option("--armies", help="Keep its units in a spreadsheet beside it.")
+    ] = False,
+) -> None:
+    """Write a commented starter: shooting, weather, morale and events, or else two armies that shoot.
 
     Example: `umpire new mine.toml`
     """
+    import json
+
     from umpire_host.disk.output_file import OutputFile
 
-    starter = Path(__file__).with_name("starter.toml").read_text(encoding="utf-8")
-    if_taken = "this file exists already. Choose another name."
-    OutputFile(file, example="mine.toml", force=False, if_taken=if_taken).write(starter)
-    say(f"Wrote {file}. Edit it, then try:")
+    def output(path: Path) -> OutputFile:
+        if_taken = "this file exists already. Choose another name."
+        return OutputFile(path, example="mine.toml", force=False, if_taken=if_taken)
+
+    def starter(name: str) -> str:
+        return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+    scenario = output(file)
+    if armies:
+        army_file = output(file.with_name(f"{file.stem}-armies.csv"))
+        army_file.write(starter("starter-armies.csv"))
+        named = json.dumps(army_file.path.name, ensure_ascii=False)  # TOML quotes a text as JSON does.
+        scenario.write(starter("starter-armies.toml").replace('"starter-armies.csv"', named))
+        say(f"Wrote {file} and {army_file.path}. Edit them, then try:")
+    else:
+        scenario.write(starter("starter.toml"))
+        say(f"Wrote {file}. Edit it, then try:")
     for command in (f"check {file}", f"roll {file} shoot", f"sim --watch {file}"):
         say(f"  umpire {command}")
 
