@@ -72,6 +72,10 @@ def test_a_field_that_holds_a_unit_keeps_it_only_if_it_takes_part(tmp_path):
     army = "name,side,list,foe\nA,Blue,One,\nB,Blue,Two,C\nE,Blue,Two,D\nC,Red,One,A\nD,Red,Two,B\n"
     game = Game(written(tmp_path, rules, army), {"blue_list": "two"})
     assert [game[f"{unit}.foe"] for unit in "bec"] == ["C", "B", "B"]
+    fixed = rules.replace('foe = "unit"', 'foe = { type = "unit", fixed = true }')
+    assert "holds C, whose list may not be chosen" in complaints(written(tmp_path, fixed, army))[0]
+    own = written(tmp_path, fixed, "name,side,list,foe\nA,Blue,One,A\nB,Blue,Two,E\nE,Blue,Two,B\n")
+    assert complaints(own) == []
 
 
 def test_the_command_line_chooses_lists(umpire, path):

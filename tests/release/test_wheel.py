@@ -59,6 +59,8 @@ def test_the_main_job_runs_from_the_wheel(unpacked, tmp_path):
     screens = json.loads(umpire("sim", "--start", "mine.toml", "--open", "shoot", "--keys", "go", "--json"))
     assert "Shots  5" in screens[0]["text"] and "KILL" in "".join(screens[1]["text"])
     assert "Secret" in umpire("sim", "--start", "catastrophic-kill", "--open", "hit", "--keys", "go peek+")
+    umpire("new", "club.toml", "--armies")
+    assert "Old Bess" in umpire("sim", "--start", "scrap-walkers", "--open", "attack", "--keys", "down")
 
 
 @pytest.mark.parametrize("path", scenario_paths(), ids=lambda path: path.stem)

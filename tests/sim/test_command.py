@@ -179,7 +179,11 @@ def test_the_watcher_follows_a_table_file_through_a_fault(mine):
 
 def test_the_watcher_follows_each_army_file_through_a_fault(mine):
     roster = '[rosters.unit]\nfile = ["ours.csv",\n  "Bob\'s.csv"]\nfields.men = "0..9"\n'
-    mine.write_text(SCENARIO + roster + "[actions.count]\nsteps = 'show \"{sum(u.men for u in unit)} men\"'")
+    mine.write_text(
+        SCENARIO.format("Hail")
+        + roster
+        + "[actions.count]\nsteps = 'show \"{sum(u.men for u in unit)} men\"'"
+    )
     mine.with_name("ours.csv").write_text("name,men\nRifles,4\n")
     watcher = Watcher(mine)
     with Device() as device:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from umpire.engine import codes
 from umpire_host.compiler.ir import Reg, Value
-from umpire_host.compiler.model import Field, Kind, Type
+from umpire_host.compiler.model import Field, Kind, Type, Wrong
 from umpire_host.compiler.steps.builder import Builder
 
 
@@ -36,10 +36,27 @@ def settle_holders(builder: Builder) -> None:
     """At set-up, a counter or field whose first value is in a list that was not chosen takes one that was."""
     for cells in builder.book.fields:
         kind = cells.variable.type
-        if isinstance(kind, Kind) and not cells.fixed and any(map(kind.is_optional, cells.starts)):
+        if not (isinstance(kind, Kind) and any(map(kind.is_optional, cells.starts))):
+            continue
+        if cells.fixed:
+            _require_own_lists(cells, kind)
+        else:
             chosen = _chosen(builder, kind)
             with members(builder, cells.per) if cells.per else nullcontext() as at:
                 _settle(builder, cells, builder.typed(cells.per, at) if cells.per and at else None, chosen)
+
+
+def _require_own_lists(cells: Field, kind: Kind) -> None:
+    def chosen_by(of: Kind | None, member: int) -> set[tuple[Field, int]]:
+        holding = (army for army in of.armies if member in army.members) if of else ()
+        return {(army.option, army.choice) for army in holding if army.option}
+
+    for owner, held in enumerate(cells.starts):
+        if not chosen_by(kind, held) <= chosen_by(cells.per, owner):
+            cause = (
+                f"{cells.variable.name} is fixed, and holds {kind.keys[held]}, whose list may not be chosen"
+            )
+            raise Wrong(f"{cause}. Remove fixed, or give each unit one from its own list.")
 
 
 def _settle(builder: Builder, cells: Field, owner: Value | None, chosen: list[tuple[Reg, Reg]]) -> None:
