@@ -16,7 +16,7 @@ from umpire_host.disk.bundled import scenario_paths
 from umpire_host.faults import UmpireError
 
 TIMES = int(os.environ.get("UMPIRE_FUZZ", "1"))
-SAMPLES = [*scenario_paths(), Path(authoring.__file__).with_name("starter.toml")]
+SAMPLES = [*scenario_paths(), *sorted(Path(authoring.__file__).parent.glob("starter*.toml"))]
 WORD = re.compile(r"""[A-Za-z_]\w*|\d+|"[^"\n]*"|\s+|.""")
 ODD = [
     "0",
@@ -56,13 +56,14 @@ def mangled(text, chance):
     return "\n".join(lines)
 
 
-def try_out(text):
+def try_out(text, path):
     """Return whether it compiled."""
     try:
-        pack = compile_text(text, Path("fuzz.toml")).pack
+        pack = compile_text(text, path).pack
     except UmpireError as error:
         for fault in error.faults:
-            assert 1 <= fault.line <= text.count("\n") + 1 and "device would refuse" not in fault.message
+            blamed = text if fault.file == str(path) else Path(fault.file).read_text(encoding="utf-8")
+            assert 1 <= fault.line <= blamed.count("\n") + 1 and "device would refuse" not in fault.message
         assert any(not fault.warning for fault in error.faults)
         return False
     for number in range(len(pack.actions)):
@@ -76,5 +77,5 @@ def try_out(text):
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_mangled_scenario_is_refused_or_sound(path):
     text, chance = path.read_text(encoding="utf-8"), random.Random(TIMES)
-    assert try_out(text)
-    assert not all([try_out(mangled(text, chance)) for _ in range(8 * TIMES)])
+    assert try_out(text, path)
+    assert not all([try_out(mangled(text, chance), path) for _ in range(8 * TIMES)])

@@ -55,7 +55,9 @@ def read_everything(pack):
             assert all(abs(new) <= codes.MAX_CELL for _, _, new in outcome.changes)
             if not outcome.question:
                 break
-            inputs.append(Variable(pack, outcome.question).low)
+            inputs.append(
+                1 if outcome.question < 0 else Variable(pack, outcome.question).low
+            )  # A die to reroll
 
 
 @pytest.mark.parametrize("path", scenario_paths(), ids=lambda path: path.stem)

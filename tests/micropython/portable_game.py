@@ -32,7 +32,7 @@ def play(data, count):
             outcome = run(pack, action, inputs, state, Stream(seed, action.name, use))
             if not outcome.question:
                 break
-            inputs.append(choose(outcome.question))
+            inputs.append(1 if outcome.question < 0 else choose(outcome.question))  # A die to reroll
         for cell, _, new in outcome.changes:
             state[cell] = new
         events = outcome.public + outcome.secret
