@@ -196,7 +196,7 @@ def test_long_reasons_are_read_whole_before_the_question():
 def test_a_question_shows_its_values(monkeypatch):
     load_dice(monkeypatch, 4)
     steps = 'n = D6\na = ask "Keep the {n}?"\nb = ask "Sure?"\n'
-        'c = ask "Then roll {n + 1} more dice for the squad?"'
+    steps += 'c = ask "Then roll {n + 1} more dice for the squad?"'
     rig = playing(action(steps))
     rig.pilot.choose("Go")
     for question in ("Keep the 4?", "Sure?", "Then roll 5 more dice"):

@@ -28,21 +28,25 @@ def test_each_job_is_done_by_its_shortest_way():
             (Job("shoot", {"gun": "e"}), "down go down left go"),
             (Job("shoot", {"gun": "e"}), "go"),
             (Job("shoot", {"gun": "d"}), "left left go"),
-            (Job("shoot", {"shots": range(9, 20), "gun": "c"}), "left up up left down right go"),
-            (Job("next", {}), "back down go"),
+            (Job("shoot", {"shots": range(9, 20), "gun": "c"}), "back go up left down right go"),
+            (Job("next", {}), "down go"),
         ]:
-            player.presses.clear()
-            player.do(job)
-            assert " ".join(player.presses) == keys
+            assert " ".join(player.do(job)) == keys
 
 
 def test_the_turns_ask_only_for_what_the_games_have():
     assert tuple(turn.game for turn in turns.TURNS) == FIVE_GAMES
     for turn in turns.TURNS:
-        for job in turn.jobs:
+        for job in turns.todays(turn):
             inputs = {each.name: each for each in scenario(turn.game).programs[job.action].inputs}
             for name, wanted in job.inputs.items():
                 asked = inputs[name]
                 assert (
                     asked.low <= asked.parse(wanted[0] if isinstance(wanted, range) else wanted) <= asked.high
                 )
+
+
+def test_an_activation_takes_its_forms_in_turn():
+    draw, order, shoot = (" ".join(keys) for keys in turns.play("company-attack", turns.ACTIVATION))
+    assert (draw, order) == ("go", "go right go")
+    assert shoot.replace("left", "right") == "go right down right right down right go"

@@ -10,5 +10,3 @@ class Figure(NamedTuple):
     met: bool = True
     detail: str = ""
     """Why it could not be measured."""
-    binding: bool = True
-    """Whether a miss fails the run."""

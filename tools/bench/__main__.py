@@ -74,8 +74,7 @@ def _device_parts(rig: Rig) -> dict[str, Part]:
 
 def _show(figure: Figure, judged: bool = True) -> None:
     met = "ok" if judged else "not judged"
-    missed = "MISS" if figure.binding else "missed (does not fail the run)"
-    verdict = missed if not figure.met else met if figure.target else ""
+    verdict = "MISS" if not figure.met else met if figure.target else ""
     print(f"{figure.what:39} {figure.measured:51} {figure.target:19} {verdict}".rstrip(), flush=True)
     if figure.detail:
         print(figure.detail, file=sys.stderr)
@@ -119,7 +118,7 @@ def main() -> int:
         print(f"No target counts as met. {trimmed_warning(trimmed)}\n{WHERE_TO_GET}")
         return 1
     print(f"Targets missed: {len(misses)}." if misses else "Every target is met.")
-    return int(any(figure.binding for figure in misses))
+    return int(bool(misses))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,81 @@
+"""The presses for a whole turn of each game, against those of the first release, and for two common jobs."""
+
+from collections.abc import Iterator, Sequence
+from statistics import mean
+
+from tools.bench import Figure
+from tools.bench.shortest import Job, Keys, Player
+from tools.bench.turns import catastrophic_kill, mtzensk, prokhorovka, taming_the_tigers, tank_duel
+from tools.bench.turns.script import Turn, job
+from tools.pilot import Pilot
+from tools.routine import scenario
+from umpire_host.compiler.model import Kind
+from umpire_host.sim.device import Device
+
+TARGET_PERCENT = 60
+TURNS = tuple(game.TURN for game in (taming_the_tigers, catastrophic_kill, mtzensk, prokhorovka, tank_duel))
+# No unit is the one that its form opens on.
+ACTIVATION = (
+    job("draw", faces=[1]),
+    job("order", who="Able 2", what="fire"),
+    job("shoot", firer="Able 2", target="Xray 2", mods="long_range,soft_cover"),
+)
+_MOST_FOR_ACTIVATION = 14
+_MOST_FOR_ENEMY = 5
+_ENEMIES = 24
+
+
+def play(name: str, jobs: Sequence[Job], turn: int = 1) -> list[Keys]:
+    """The keys of each job. Only a game without phases can begin at a later turn."""
+    game = scenario(name)
+    with Device(seed=b"presses") as device:
+        pilot = Pilot(device)
+        pilot.start(game.title)
+        for _ in range(turn - 1):
+            pilot.next_phase()
+            if pilot.sees("Caution"):
+                pilot.overrule()
+        pilot.home()
+        player = Player(device, pilot, game)
+        return [player.do(each) for each in jobs]
+
+
+def todays(turn: Turn) -> list[Job]:
+    return [each for work in turn.jobs for each in work.today]
+
+
+def choosing_an_enemy() -> float:
+    """The mean over every pair of the last choice and another, among 24 vehicles of Catastrophic Kill."""
+    game = scenario("catastrophic-kill")
+    vehicles = game.book.kinds["vehicle"]
+    assert isinstance(vehicles, Kind)
+    enemies = vehicles.keys[-_ENEMIES:]
+    with Device(seed=b"presses") as device:
+        pilot = Pilot(device)
+        pilot.start(game.title)
+        player, counts = Player(device, pilot, game), []
+        for last in enemies:
+            player.do(job("hit", target=last, faces=[1, 1]))
+            pilot.back_to_form()
+            pilot.select("Target")
+            # The go that sends the form is no part of choosing.
+            counts += [len(player.way(job("hit", target=each))) - 1 for each in enemies if each != last]
+    return mean(counts)
+
+
+def figures() -> Iterator[Figure]:
+    for turn in TURNS:
+        presses = sum(map(len, play(turn.game, todays(turn), turn.number)))
+        yield Figure(
+            f"Presses for a turn, {turn.game}",
+            f"{presses}, {presses / turn.released:.0%} of the release's {turn.released}",
+            f"at most {TARGET_PERCENT}%",
+            100 * presses <= TARGET_PERCENT * turn.released,
+        )
+    presses = sum(map(len, play("company-attack", ACTIVATION)))
+    target = f"at most {_MOST_FOR_ACTIVATION}"
+    yield Figure("Presses to draw, order and shoot", str(presses), target, presses <= _MOST_FOR_ACTIVATION)
+    average, target = choosing_an_enemy(), f"at most {_MOST_FOR_ENEMY} on average"
+    yield Figure(
+        f"Presses to choose among {_ENEMIES} enemies", f"{average:.2f}", target, average <= _MOST_FOR_ENEMY
+    )
