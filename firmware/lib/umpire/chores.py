@@ -5,7 +5,6 @@ from micropython import const
 from umpire import elapsed_ms
 from umpire.game.game import MAX_RECORD_BYTES, Refused
 from umpire.ui import routes
-from umpire.ui.screen import to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -59,9 +58,6 @@ class Chores:
         """Whether the link is taking heap."""
         return self.visit is not None
 
-    def _tell(self, title: str, text: str) -> None:
-        self.shell.go(to(routes.notice(self.context, title, text)))
-
     def seal(self, idle_ms: int) -> bool:
         """Seal in a pause, so that no roll waits for an erase. Without a pause, seal just after a picture."""
         context = self.context
@@ -82,10 +78,7 @@ class Chores:
         if store.room() > _LOW_ROOM_BYTES or self.warned or game.ended:
             return False
         self.warned = True
-        if store.previous:
-            self._tell("Store nearly full", "Nothing is lost. Erase the old log under Menu, Device.")
-        else:
-            self._tell("Store nearly full", "Nothing is lost. End the game soon, or remove a scenario.")
+        self.shell.go(routes.warning(context, False))
         return True
 
     def _serve(self, now_ms: int) -> bool:
@@ -115,8 +108,7 @@ class Chores:
         if context.game:
             context.game.read_only = context.read_only
         if (low and not was_low) or (empty and not was_empty):
-            advice = "Plug in USB soon. The game is saved after every roll."
-            self._tell("Battery low", context.read_only or advice)
+            self.shell.go(routes.warning(context, True))
         return True
 
 

@@ -2,8 +2,8 @@
 
 The heap cannot hold all the firmware, and each import costs 20 ms or more. So code stays:
 - For good: what the app imports, the game screen and the forms.
-- During play: the engine makes room for a seal or a sync, and the code for results for
-  the menu too. The shell loads both again before a roll is asked for.
+- During play: the code for results makes room for the menu. The engine makes room for a write to the
+  store file, a sync, an entry of the log or a hand-over. The shell loads both again before the next roll.
 - While the screen that wanted it is open.
 - For one job.
 """
@@ -12,12 +12,16 @@ import sys
 
 from micropython import const
 
-from umpire.ui.screen import ALL, Move, to
+import umpire
+from umpire.ui.screen import ALL, ALL_BUT_FIRST, Move, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
 
+    import umpire.engine.run
+    import umpire.game.rolls
+    import umpire.ui.screens.result
     from umpire.engine.events import Event, Outcome, Wanted
     from umpire.engine.formats import GuideItem
     from umpire.engine.pack import Action, Source
@@ -43,7 +47,8 @@ _EVICTS = sys.implementation.name != "cpython"
 _FOR_GOOD = const(0)
 _FOR_ENGINE = const(-1)
 _FOR_RESULTS = const(-2)
-_depths: "dict[str, int]" = {}  # For each module, one of those, or how many screens were open when it came
+known: "list[str]" = []  # The modules that stay for good
+_depths: "dict[str, int]" = {}  # For each other one, its group, or how many screens were open when it came
 
 
 class _Loading:
@@ -61,43 +66,58 @@ class _Loading:
                 continue
             if self.reason is None:
                 _evict(name)
+            elif self.reason == _FOR_GOOD:
+                known.append(name)
             else:
                 _depths[name] = self.reason
+        self.known.clear()  # A stale pointer may keep this object.
 
 
 def load_for_good() -> None:
     import umpire.engine.pools
     import umpire.store.store
-    import umpire.ui.screens.action
+    import umpire.ui.forms
     import umpire.ui.screens.play  # noqa: F401
 
-    claim(_FOR_GOOD)
+    known.extend(sys.modules if _EVICTS else ())
+
+
+def load_forms() -> None:
+    """They stay for good too, but the first picture need not wait for them."""
+    if "umpire.ui.screens.action" not in sys.modules:
+        with _Loading(_FOR_GOOD):
+            import umpire.ui.screens.action  # noqa: F401
 
 
 def load_engine() -> None:
-    if _FOR_ENGINE not in _depths.values():
+    if "umpire.game.rolls" not in sys.modules:
         with _Loading(_FOR_ENGINE):
             import umpire.game.rolls  # noqa: F401
 
 
 def load_results() -> None:
-    if _FOR_RESULTS not in _depths.values():
+    if "umpire.ui.screens.result" not in sys.modules:
         with _Loading(_FOR_RESULTS):
             import umpire.ui.screens.result  # noqa: F401
 
 
 def let_go(depth: int, engine: bool, results: bool) -> None:
     """Keep the modules of screens up to this depth, and those asked for. Code that is in use stays alive."""
-    claim(max(1, depth))
+    if _EVICTS and len(sys.modules) > len(known) + len(_depths):
+        for name in sys.modules:
+            if name not in known:
+                _depths.setdefault(name, max(1, depth))
     for name, reason in list(_depths.items()):
         spare = (reason == _FOR_ENGINE and not engine) or (reason == _FOR_RESULTS and not results)
-        if (spare or reason > depth) and name.startswith("umpire."):
+        if spare or reason > depth:
             _evict(name)
 
 
-def claim(depth: int) -> None:
-    for name in sys.modules if _EVICTS else ():
-        _depths.setdefault(name, depth)
+def drop_engine() -> None:
+    """Before loading code that must share the heap with the code for results, or with a large buffer."""
+    for name, reason in list(_depths.items()):
+        if reason == _FOR_ENGINE:
+            _evict(name)
 
 
 def _evict(name: str) -> None:
@@ -118,6 +138,7 @@ def mount(nvm: "Nvm", medium: "Medium") -> "Store":
 
 
 def keeper(store: "Store") -> "Keeper":
+    drop_engine()
     with _Loading():
         from umpire.store.keeper import Keeper
     return Keeper(store)
@@ -137,18 +158,14 @@ def verify(pack: "Source", feed: "Callable[[], None]") -> str:
 
 def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":
     load_engine()
-    from umpire.game import rolls
-
-    return rolls.look(game, action, inputs)
+    return umpire.game.rolls.look(game, action, inputs)
 
 
 def guide(
     game: "Game", item: "GuideItem", inputs: "list[int]", entered: int, listed: int
 ) -> "tuple[int, list[int], list[Event]]":
     load_engine()
-    from umpire.engine import run
-
-    return run.guide(game.pack, item, inputs, game.state, entered, listed)
+    return umpire.engine.run.guide(game.pack, item, inputs, game.state, entered, listed)
 
 
 def roll(
@@ -160,9 +177,7 @@ def roll(
     overruled: bool = True,
 ) -> "Wanted | None":
     load_engine()
-    from umpire.game import rolls
-
-    return rolls.roll(game, action, inputs, typed, covered, overruled)
+    return umpire.game.rolls.roll(game, action, inputs, typed, covered, overruled)
 
 
 def consent(context: "Context", log: "Log", agree: "Callable[[], None]") -> "Screen":
@@ -181,6 +196,7 @@ def home(context: "Context") -> "Screen":
         from umpire.ui.screens.play import GameScreen
 
         return GameScreen(context, game)
+    load_forms()
     from umpire.ui.screens.menu import start_screen
 
     return start_screen(context)
@@ -218,6 +234,7 @@ def choose_codes(context: "Context", sides: "list[str]", then: "Callable[[list[i
 def action_form(
     context: "Context", game: "Game", action: "Action", given: "dict[int, int] | None" = None
 ) -> Move:
+    load_forms()
     from umpire.ui.screens.action import ActionForm
 
     return to(ActionForm(context, game, action, given))
@@ -237,23 +254,18 @@ def caution(context: "Context", text: str, tag: str, then: "Step") -> Move:
 
 def rolling(context: "Context", game: "Game", action: "Action", form: "ActionForm | None") -> "Rolling":
     load_results()
-    from umpire.ui.screens.result import Rolling
-
-    return Rolling(context, game, action, form)
+    return umpire.ui.screens.result.Rolling(context, game, action, form)
 
 
 def last_result(context: "Context", game: "Game", earlier: bool = False) -> Move:
     load_results()
-    from umpire.ui.screens.result import show_last
-
-    return show_last(context, game, earlier)
+    return umpire.ui.screens.result.show_last(context, game, earlier)
 
 
 def logged_result(context: "Context", game: "Game", record: "Record") -> "View":
+    drop_engine()
     load_results()
-    from umpire.ui.screens.result import logged
-
-    return logged(context, game, record)
+    return umpire.ui.screens.result.logged(context, game, record)
 
 
 def loose_layout(events: "list[Event]", page: int) -> "Layout":
@@ -264,10 +276,17 @@ def loose_layout(events: "list[Event]", page: int) -> "Layout":
 
 
 def free_dice(context: "Context") -> Move:
-    load_engine()
-    from umpire.ui.screens.dice import dice_form
+    """They need all the code of a roll, so in a game the menu closes first."""
 
-    return to(dice_form(context))
+    def show() -> Move:
+        let_go(1, True, True)
+        load_forms()
+        load_engine()
+        from umpire.ui.screens.dice import dice_form
+
+        return to(dice_form(context))
+
+    return Move(ALL_BUT_FIRST, None, show)
 
 
 def free_dice_action() -> "Action":
@@ -290,12 +309,15 @@ def picking(rolling: "Rolling", record: "Record") -> "Screen":
 
 
 def undo(context: "Context") -> Move:
+    context.drop_caches()
     from umpire.ui.screens.undo import Undo
 
     return to(Undo(context))
 
 
 def hand_over(context: "Context", game: "Game") -> Move:
+    context.drop_caches()
+    drop_engine()
     from umpire.ui.screens.handover import Sides
 
     return to(Sides(context, game))
@@ -313,6 +335,9 @@ def require_codes(context: "Context", game: "Game", audience: int, then: "Step")
 
 
 def menu(context: "Context", game: "Game") -> Move:
+    context.drop_caches()
+    let_go(1, True, False)
+    load_forms()
     from umpire.ui.screens.menu import game_menu
 
     return to(game_menu(context, game))
@@ -364,6 +389,12 @@ def notice(context: "Context", title: str, text: "str | Iterable[str]") -> "Scre
     from umpire.ui.screens.notice import Notice
 
     return Notice(context, title, (text,) if isinstance(text, str) else text)
+
+
+def warning(context: "Context", battery: bool) -> Move:
+    from umpire.ui.screens import notice
+
+    return to(notice.warning(context, battery))
 
 
 def fault(context: "Context", error_name: str, screen_name: str, recover: "Callable[[bool], Move]") -> Move:

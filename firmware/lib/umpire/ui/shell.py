@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from umpire.ui.context import Context
     from umpire.ui.screen import Screen, Step
 
+_MENU_DEPTH = const(2)  # Screens open. A deeper one loads the engine itself, if it needs it.
+
 
 class Shell:
     def __init__(self, context: "Context") -> None:
@@ -82,24 +84,14 @@ class Shell:
         context.viewer = None
         self.stack = [screen for screen in self.stack if not (screen.needs_peek or screen.passes_peek)]
 
-    def shows(self, screen: "Screen") -> bool:
-        return screen in self.stack
-
-    def dismiss(self, screen: "Screen") -> None:
-        """Close it, with whatever it has led to."""
-        if screen in self.stack:
-            del self.stack[self.stack.index(screen) :]
-
-    def has_stale_screen(self) -> bool:
-        return any([screen.is_stale() for screen in self.stack])
-
     def tidy(self, busy: bool) -> None:
         """Let go of the code of screens that have closed. If `busy`, of all else that can be spared."""
-        in_play = not busy and (self.screen.leads_to_result or self.screen.is_result)
+        in_play = not busy and self.screen.leads_to_result
         if not in_play:
             self.context.drop_caches()
         routes.let_go(len(self.stack), not busy, in_play or any([screen.is_result for screen in self.stack]))
-        if not busy:
+        if in_play or (not busy and len(self.stack) <= _MENU_DEPTH):
+            routes.load_forms()
             routes.load_engine()
         if in_play:
             routes.load_results()

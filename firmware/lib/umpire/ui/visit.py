@@ -39,7 +39,7 @@ class Visit:
         # Noise alone keeps the visit going, or each burst would cost an import.
         self.over = server.idle and (not was_idle or elapsed_ms(now_ms, self.heard_ms) > _QUIET_MS)
         library_changed, server.library_changed = server.library_changed, False
-        if library_changed and shell.has_stale_screen():
+        if library_changed and any([screen.is_stale() for screen in shell.stack]):
             shell.go(HOME)
             text = "The scenario has just changed. Choose it again."
             shell.go(to(routes.notice(self.context, "New game", text)))
@@ -48,9 +48,10 @@ class Visit:
     def _follow_consent(self) -> bool:
         """Show the question for as long as the computer asks it. Closing it in any way is a no."""
         server, shell = self.server, self.shell
-        if self.consent and not (server.asking and shell.shows(self.consent)):
+        if self.consent and not (server.asking and self.consent in shell.stack):
             server.answer(False)
-            shell.dismiss(self.consent)
+            if self.consent in shell.stack:  # It closes with whatever it has led to.
+                del shell.stack[shell.stack.index(self.consent) :]
             self.consent = None
             return True
         if server.asking and server.asked and not self.consent:

@@ -53,3 +53,14 @@ class Notice(Screen):
         for row, line in enumerate(self.lines):
             canvas.line(top + row, line)
         canvas.rule(FOOT, "", "GO more" if self.page < self.last_page else "GO ok")
+
+
+def warning(context: "Context", battery: bool) -> Notice:
+    """That the battery is low, or else that the store is nearly full."""
+    if battery:
+        advice = "Plug in USB soon. The game is saved after every roll."
+        return Notice(context, "Battery low", (context.read_only or advice,))
+    advice = "End the game soon, or remove a scenario."
+    if context.store and context.store.previous:
+        advice = "Erase the old log under Menu, Device."
+    return Notice(context, "Store nearly full", ("Nothing is lost. " + advice,))

@@ -49,7 +49,7 @@ class _SoFar(View):
 
 
 class Picking(Screen):
-    is_result = True
+    is_result = leads_to_result = True
     repeats = False
 
     def __init__(self, rolling: "Rolling", record: "Record") -> None:

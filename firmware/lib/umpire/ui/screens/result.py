@@ -196,6 +196,8 @@ def _page_mark(layout: Layout) -> str:
 class Result(View):
     """The latest result: go answers its question, opens the next form, or rolls the same again."""
 
+    leads_to_result = True
+
     def __init__(self, rolling: Rolling, record: "Record") -> None:
         super().__init__(rolling.context, rolling.game, rolling.action, record)
         self.rolling = rolling
