@@ -163,6 +163,17 @@ def test_other_columns_are_named_until_the_roster_ignores_them(tmp_path, by_hand
     assert complaints(written(tmp_path, RULES + 'ignore = ["points", "notes"]', army)) == []
 
 
+def test_a_dash_is_the_start_of_a_field_that_cannot_be_0(tmp_path):
+    rules = RULES.replace('"0..13", start = 10', '"1..13", start = 10')
+    assert Game(written(tmp_path, rules, ARMY.replace(",8,", ",-,")))["1 Platoon.men"] == 10
+
+
+def test_a_field_may_have_the_name_of_one_of_our_columns(tmp_path):
+    fields = "".join(f'fields.{name} = "0..9"\n' for name in ("name", "list", "army", "several", "file"))
+    game = Game(written(tmp_path, RULES + fields, "unit,side,name,list,army,several,file\nA,Blue,1,2,3,4,5"))
+    assert [game[f"a.{name}"] for name in ("name", "list", "army", "several", "file")] == [1, 2, 3, 4, 5]
+
+
 def test_namesakes_are_numbered_or_take_their_side(tmp_path):
     army = "name,side\nHQ,Blue\nRifles,Blue\nrifles,Blue\nRifles 1,Blue\nHQ,Red\n"
     path = written(tmp_path, RULES, army)

@@ -48,8 +48,8 @@ class Cell:
                 return variable.start
         elif found := _PRINTED_NUMBER.fullmatch(text):
             text = re.sub("[−–]", "-", found[1])
-        elif text in BLANKS and variable.low <= 0 <= variable.high:
-            text = "0"
+        elif text in BLANKS:
+            return 0 if variable.low <= 0 <= variable.high else variable.start
         with self.blamed():
             return variable.parse(text)
 
@@ -142,6 +142,10 @@ class _Reader:
                     self.last = recruit
         return found
 
+    def _warn(self, message: str, place: Place) -> None:
+        sheet = f"sheet '{self.run.sheet}': " if self.run.sheet else ""
+        self.book.report(sheet + message, place, warning=True)
+
     def _check_columns(self) -> None:
         run, meanings = self.run, self.meanings
         for at, meaning in enumerate(meanings):
@@ -162,15 +166,15 @@ class _Reader:
                 message = (
                     f"the column {brief(heading)} is no field, and was ignored. Did you mean '{close[0]}'?"
                 )
-                self.book.report(message, self.top, warning=True)
+                self._warn(message, self.top)
         if spare:
             listed = ", ".join(f'"{heading}"' for heading in spare)
             remedy = f"Declare what the rules need, or give the roster the line ignore = [{listed}]."
             message = f"columns that are no fields were ignored: {', '.join(spare)}. {remedy}"
-            self.book.report(message, self.top, warning=True)
+            self._warn(message, self.top)
         if self.book.sides.keys and _SIDE not in meanings and _titled_side(self.book, run) < 0:
             message = "there is no column 'side', so these units belong to nobody. Add one if they should."
-            self.book.report(message, self.top, warning=True)
+            self._warn(message, self.top)
 
     def _recruit(self, line: Line) -> Recruit | None:
         run, place = self.run, self.book.place
@@ -187,7 +191,7 @@ class _Reader:
             return None
         if not (name and cells) and len(line.filled) == 1 and _SIDE in self.meanings:
             message = f"{brief(line.filled[0])} is alone in its row, and was left out"
-            self.book.report(f"{message}. If it is a unit, give it a name and a side.", warning=True)
+            self._warn(f"{message}. If it is a unit, give it a name and a side.", place)
             return None
         if not name:
             raise Wrong(f"{run.column(self.meanings.index(_NAME))}: this unit has no name. Give it one.")
@@ -207,7 +211,7 @@ class _Reader:
                 return sides.number(cell.text)
         if self.last and self.last.side >= 0 and _SIDE in self.meanings:
             remedy = "Fill them in, with - for a unit of no side."
-            self.book.report(f"units with a blank side took the one above. {remedy}", self.top, warning=True)
+            self._warn(f"units with a blank side took the one above. {remedy}", self.top)
             return self.last.side
         return _titled_side(self.book, self.run)
 
