@@ -71,4 +71,35 @@ def test_an_action_that_is_not_offered_is_not_in_the_sequence(text_of):
     """)
     sequence, _, cards = text.partition("Actions and odds")
     assert "Shoot" in sequence and "Wound" not in sequence
-    assert "Wound Only as a part of other actions." in cards
+    assert "Wound Only through other actions." in cards
+
+
+def test_a_form_says_what_it_offers_fills_in_warns_of_and_leads_to(text_of):
+    text = text_of(
+        """
+sides = ["Blue", "Red"]
+rosters.squad = { fields.men = "0..8", units = { Able = { side = "Blue", men = 5 }, Zed = { side = "Red" } } }
+[actions.shoot]
+ask.firer = { type = "squad", only = "firer.men > 0" }
+ask.target = { type = "squad", only = "target.side != firer.side" }
+ask.shots = { range = "1..8", follows = "firer.men" }
+ask.mods.ticks = { long_range = 1, point_blank = -1, aimed = 0 }
+steps = '''
+if shots > firer.men: caution "{firer} has too few men."
+hits = shots D6 (4 + mods)+
+then rally
+'''
+[actions.rally]
+steps = "x = D6"
+"""
+    )
+    for said in (
+        "Firer Able, Zed, if its “Men” is above 0",
+        "Target Able, Zed, if its side is not the side of firer",
+        "Shots 1 to 8; starts as “Men” of firer",
+        "Mods Long range +1, Point blank -1, Aimed",
+        "Cautions: “… has too few men.”",
+        "May lead to Rally.",
+        "Firer Able · Target Zed · Shots 5 · Mods none",
+    ):
+        assert said in text

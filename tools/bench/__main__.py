@@ -37,6 +37,7 @@ HOST: dict[str, Part] = {
 DEVICE = (
     "roll",
     "attacks",
+    "changes",
     "cursor",
     "forms",
     "screens",
@@ -60,6 +61,7 @@ def _device_parts(rig: Rig) -> dict[str, Part]:
     return {
         "roll": lambda: presses.rolls(rig, frame_ms()),
         "attacks": lambda: presses.attacks(rig, frame_ms()),
+        "changes": lambda: presses.changes(rig, frame_ms()),
         "cursor": lambda: presses.cursor(rig, frame_ms()),
         "forms": lambda: opening.forms(rig, frame_ms()),
         "screens": lambda: opening.screens(rig),

@@ -17,6 +17,13 @@ from tools.routine import ROUTINES, Routine
 from umpire import keys
 
 PRESSES = 7
+_GUIDED = (
+    ("company-attack", "shoot", "Firer"),
+    ("company-attack", "shoot", "Target"),
+    ("company-attack", "shoot", "Shots"),
+    ("taming-the-tigers", "shoot", "Tanks"),
+    ("catastrophic-kill", "fire", "Range"),
+)
 _SCAN_US = 500  # Reads closer together than this belong to one scan of the keys.
 
 
@@ -107,6 +114,25 @@ def attacks(rig: Rig, frame_ms: float) -> Iterator[Figure]:
     times = [press.ms for press in _time_rolls(rig.board, pilot)[1]]
     for what, ms in (("median", median(times)), ("slowest press", max(times))):
         yield within_frames(f"40 attacks, {what}", ms, frame_ms, 5)
+
+
+def changes(rig: Rig, frame_ms: float) -> Iterator[Figure]:
+    """Step through a line of a guided form. Its first press also lists the values that it offers."""
+    medians, every = [], []
+    for game, action, label in _GUIDED:
+        pilot = rig.boot_into(game)
+        pilot.open(Routine(game, action).title)
+        pilot.select(label)
+        pressed = (time_press(rig.board, pilot, key) for key in ["right"] * 3 + ["left"] * 3)
+        times = [press.ms for press in pressed if press]
+        require(times and "%" in pilot.text[7], f"{label} did not change a form with a chance: {pilot.text}")
+        yield Figure(
+            f"  {game} {action}, {label}", f"{frames(median(times), frame_ms)}; slowest {max(times):.1f}"
+        )
+        medians.append(median(times))
+        every += times
+    for what, ms in (("worst median", max(medians)), ("slowest press", max(every))):
+        yield within_frames(f"A change of input, {what}", ms, frame_ms, 2)
 
 
 def cursor(rig: Rig, frame_ms: float) -> Iterator[Figure]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from umpire.engine import codes
-from umpire_host.compiler import Scenario
+from umpire_host.compiler import Scenario, ir
 from umpire_host.compiler.solving.budget import Budget, OverBudget
 from umpire_host.faults import Refused
 from umpire_host.odds.exact import Calculator
@@ -40,6 +40,8 @@ class Action(words.Entry):
     kind: str = ""
     when: str = ""
     inputs: list[tuple[str, str]] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    leads_to: list[str] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
 
 
@@ -68,13 +70,39 @@ def actions(
             kind=(written.kind or "") if written else "",
             when=conditions.say(written.when) if written else "",
             inputs=[
-                (words.measured(each.label, units.get(each.name)), words.choices(each))
+                (
+                    words.measured(each.label, units.get(each.name)),
+                    words.choices(each)
+                    + (conditions.of_input(each.name, written.ask[each.name]) if written else ""),
+                )
                 for each in program.inputs
             ],
+            cautions=_cautions(program),
+            leads_to=_leads_to(scenario, program),
             cases=_cases(scenario, name, state, players, budget) if with_odds else [],
         )
         found.append(action)
     return found
+
+
+def _lines(program: ir.Program, style: int) -> list[list[ir.Piece]]:
+    return [
+        step.pieces for step in ir.walk(program.body) if isinstance(step, ir.Show) and step.style == style
+    ]
+
+
+def _cautions(program: ir.Program) -> list[str]:
+    """A value that only the game will know is left open."""
+    texts = (
+        "".join(str(piece.text) if piece.form == codes.TEXT else "…" for piece in pieces)
+        for pieces in _lines(program, codes.CAUTION)
+    )
+    return list(dict.fromkeys(texts))
+
+
+def _leads_to(scenario: Scenario, program: ir.Program) -> list[str]:
+    numbers = (first.reg.constant for first, *_ in _lines(program, codes.THEN) if first.reg)
+    return list(dict.fromkeys(scenario.listings[number].program.title for number in numbers if number))
 
 
 def _cases(scenario: Scenario, name: str, state: list[int], players: bool, budget: Budget) -> list[Case]:

@@ -1,4 +1,4 @@
-"""Says a `when` in plain words, with the labels that the players see on the device."""
+"""Says a `when` or an `only` in plain words, with the labels that the players see on the device."""
 
 from copy import copy
 from itertools import groupby
@@ -9,6 +9,7 @@ from umpire.engine import codes
 from umpire_host.compiler import Scenario, ir
 from umpire_host.compiler.model import Field, Kind, Node, Plain, Variable
 from umpire_host.compiler.reading import syntax
+from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import child, optional, word
 from umpire_host.compiler.solving.budget import MOST_WORK, Budget
 from umpire_host.compiler.steps import actions
@@ -48,6 +49,23 @@ class Conditions:
             return self._condition(syntax.expression(text), True) if text else ""
         except _Unsayable:
             return _UNSAID
+
+    def of_input(self, name: str, spec: InputSpec) -> str:
+        """Words that can follow its values: which of them it offers, and what it starts from."""
+        said = ""
+        if spec.only:
+            node = syntax.expression(spec.only)
+            _call_it(name, node)
+            try:
+                said += f", if {self._condition(node, True)}"
+            except _Unsayable:
+                said += ", as far as they fit"
+        if spec.follows:
+            try:
+                said += f"; starts as {self._value(syntax.expression(spec.follows))}"
+            except _Unsayable:
+                said += "; the device fills it in"
+        return said
 
     def _condition(self, node: Node, holds: bool, within: str = "") -> str:
         """`within` is the and or the or that this is one side of."""
@@ -148,10 +166,14 @@ class Conditions:
         counted = kind.title.lower() if kind else f"members of {self._value(where)}"
         if not condition:
             return f"the number of {counted}"
-        for name in condition.find_data("name"):
-            if word(name) == word(each):
-                name.children = [Token("NAME", "it")]
+        _call_it(word(each), condition)
         return f"the number of {counted} (counting one if {self._condition(condition, True)})"
+
+
+def _call_it(name: str, node: Node) -> None:
+    for each in node.find_data("name"):
+        if word(each) == name:
+            each.children = [Token("NAME", "it")]
 
 
 def _chosen(option: Variable, passing: list[int]) -> str:

@@ -33,6 +33,8 @@ def word(words: Words, number: int) -> str:
 
 
 def value(variable: Variable, stored: int) -> str:
+    if variable.ticks:
+        return ", ".join(variable.ticks[name].label for name in variable.ticked(stored)) or "none"
     if isinstance(variable.type, Words):
         return word(variable.type, stored)
     return ("no", "yes")[bool(stored)] if variable.type is Plain.FLAG else str(stored)
@@ -40,6 +42,10 @@ def value(variable: Variable, stored: int) -> str:
 
 def choices(variable: Variable) -> str:
     kind = variable.type
+    if variable.ticks:
+        return ", ".join(
+            f"{each.label} {each.worth:+}" if each.worth else each.label for each in variable.ticks.values()
+        )
     if isinstance(kind, Kind) and len(kind.keys) > _MOST_CHOICES // 2:
         return f"any of the {kind.title.lower()}"
     if isinstance(kind, Words):
