@@ -7,8 +7,11 @@ import pytest
 from tests.support import logs
 from tests.support.rig import load_dice, playing
 from tests.support.symbols import SKIRMISH
+from umpire.engine import codes
+from umpire.game import records
 from umpire.game.game import Refused
 from umpire.game.rolls import roll
+from umpire_host.reports.log.follow import could_give
 
 BLANK, FLAG, HIT, CRIT = range(4)
 
@@ -101,6 +104,19 @@ def test_real_dice_are_picked_and_the_rerolls_typed():
 def test_the_engine_refuses_a_pick_beyond_the_limit_or_the_pool(rig, chosen):
     with pytest.raises(Refused, match="cannot be rerolled"):
         roll(rig.game, rig.game.pack.action(rig.game.last.subject), [4, 2, chosen], None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "shown", "follows"),
+    [(0b1010, 0b1010, True), (0b0011, 0b0011, True), (0b0011, 0b1010, False), (0b0110, 0b0110, False)],
+)
+def test_without_the_seed_a_pick_must_agree_with_its_throw_and_its_result(rig, answer, shown, follows):
+    rig.pilot.confirm()
+    record, pack = rig.game.last, rig.game.pack
+    first, *rest = record.events()
+    record.inputs[-1] = answer
+    data = record.encode(pack.public_cells, [first._replace(style=codes.PICKED + shown), *rest], [])
+    assert could_give(pack, pack.action(record.subject), rig.game.state, records.decode(data)) == follows
 
 
 def test_a_game_with_picks_verifies_with_and_without_its_seed(umpire, tmp_path):

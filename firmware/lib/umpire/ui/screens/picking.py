@@ -3,6 +3,7 @@
 from micropython import const
 
 from umpire import keys
+from umpire.engine import codes
 from umpire.engine.picking import offer
 from umpire.engine.run import run
 from umpire.game import records, rolls
@@ -26,7 +27,8 @@ _ROWS = const(2)
 
 def first_screen(rolling: "Rolling", record: "Record") -> Screen:
     """Whatever else the action has told so far is shown first."""
-    alone = len(first(record.events(), 2)) == 1 and not record.flags & records.HINTED
+    told = (event for event in record.events() if event.style != codes.CAUTION)
+    alone = len(first(told, 2)) == 1 and not record.flags & records.HINTED
     return Picking(rolling, record) if alone else _SoFar(rolling, record)
 
 
@@ -101,7 +103,7 @@ class Picking(Screen):
                 upper, lower = self.pictures[at]
                 canvas.put(x, y, upper)
                 canvas.put(x, y + 1, lower)
-                canvas.put(x, y + 2, self.mark(at, len(upper) - _GAP))
+                canvas.put(x, y + 2, self.mark(at, min(len(upper), _ROW_WIDTH) - _GAP))
                 x += len(upper)
             y += _ROW_HEIGHT
         go = "GO reroll %d" % len(self.chosen) if self.chosen else "GO keep all"
