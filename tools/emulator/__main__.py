@@ -14,6 +14,7 @@ CHECKS = {
     "first-boot": playing.first_boot,
     "games": playing.games,
     "screens": playing.screens,
+    "symbols": playing.symbols,
     "large-pack": playing.large_pack,
     "log": playing.log,
     "upgrade": upgrade.upgrade,

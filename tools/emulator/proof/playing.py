@@ -14,11 +14,19 @@ from tools.emulator.image import require
 from tools.emulator.proof.twin import side_by_side
 from tools.emulator.rig import Rig
 from tools.emulator.saved import saved
+from tools.large.source import compiled
 from tools.pilot import Pilot
 from tools.routine import FIVE_GAMES, bundled_games, largest_game, scenario
 from umpire_host.compiler import load
 
 _WITH_SECRETS = "catastrophic-kill"
+_SYMBOLS = """
+format = 1
+title = "Symbols"
+dice.battle.faces = ["blank", "blank", "flag", "hit", "hit", "crit"]
+actions.attack.ask.dice = { range = "1..24", start = 5 }
+actions.attack.steps = "hits = dice D(battle) hit+ reroll any 2"
+"""
 
 
 def first_boot(rig: Rig) -> Iterator[str]:
@@ -72,6 +80,22 @@ def screens(rig: Rig) -> Iterator[str]:
         pilot.keys(tour.SIDE_CODES.replace(",", ""))
         pilot.expect("Closing code")
     yield f"side codes, the hand-over and ending a game: {len(pilot.played)} keys alike"
+
+
+def symbols(rig: Rig) -> Iterator[str]:
+    source = compiled("symbols", _SYMBOLS)
+    with side_by_side(rig, rig.holding(source), seed=10) as twin:
+        pilot = twin.pilot
+        pilot.start(source.title)
+        pilot.roll("Attack")
+        pilot.keys("left up go")
+        pilot.expect("GO again")
+        pilot.roll("Attack", {"Dice": 2, "Real dice": "yes"})
+        pilot.type_dice("blank", "hit")
+        pilot.confirm()
+        pilot.type_dice("crit")
+        pilot.expect("[crit]")
+    yield f"named faces and a picked reroll, rolled and typed: {len(pilot.played)} keys alike"
 
 
 def large_pack(rig: Rig) -> Iterator[str]:
