@@ -7,16 +7,16 @@ from tools.routine import routine_of, scenario
 
 SIDE_CODES = "up up down left right, right left down up up"
 _MOST_STEPS = 300
-_INTERRUPTED_ACTION = 3
+_INTERRUPTED_FORM = 2
 
 
 def play_turn(pilot: Pilot, interruption: Callable[[], object] = lambda: None) -> int:
     """Try each phase's actions as their forms stand, until the turn changes. Return how many.
 
-    The interruption comes once, while the third action's form is open.
+    The interruption comes once, while the second form is open.
     """
     pilot.home()
-    turn, actions = _turn(pilot), 0
+    turn, actions, forms = _turn(pilot), 0, 0
     tried: set[str] = set()
     for _ in range(_MOST_STEPS):
         if pilot.line.startswith(("Next phase", "Next turn")):
@@ -30,9 +30,11 @@ def play_turn(pilot: Pilot, interruption: Callable[[], object] = lambda: None) -
         else:
             tried.add(pilot.line)
             pilot.keys("go")
-            if actions + len(tried) == _INTERRUPTED_ACTION:
-                interruption()
-            pilot.keys("peek+ go peek-" if pilot.sees("PEEK") else "go")
+            if pilot.on_form:
+                forms += 1
+                if forms == _INTERRUPTED_FORM:
+                    interruption()
+                pilot.keys("peek+ go peek-" if pilot.sees("PEEK") else "go")
             _read(pilot)
     raise Lost(f"The turn never ends: {pilot.text}")
 
@@ -42,6 +44,8 @@ def _turn(pilot: Pilot) -> str:
 
 
 def _read(pilot: Pilot) -> None:
+    if pilot.text[0].startswith("Caution"):
+        pilot.overrule()
     pilot.read_on()
     if pilot.sees("PEEK"):
         pilot.keys("peek+ peek-")
@@ -90,6 +94,28 @@ def every_screen(pilot: Pilot, game: str) -> Iterator[str]:
     pilot.keys("up down left right go peek back go")
     pilot.home()
     yield "the device's screens"
+
+
+def guided_forms(pilot: Pilot) -> None:
+    """A result that leads to a form, modifiers, and a caution."""
+    pilot.start(scenario("company-attack").title)
+    pilot.roll("Draw a token")
+    pilot.keys("go right go go right")
+    pilot.tick("Modifiers", "Long range", "Soft cover")
+    pilot.expect("Need 6+")
+    pilot.confirm()
+    pilot.roll("Give an order")
+    pilot.overrule()
+    pilot.expect("FIRE")
+
+
+def long_list(pilot: Pilot) -> None:
+    pilot.start(scenario("catastrophic-kill").title)
+    pilot.roll("Hit effect", {"Target": "B Coy 2"})
+    pilot.expect("B Coy 2")
+
+
+EXAMPLES = (guided_forms, long_list)
 
 
 def new_game_with_codes(pilot: Pilot, game: str) -> None:

@@ -59,3 +59,10 @@ def test_a_turn_is_interrupted_once_with_a_form_open():
         pilot.start(scenario("taming-the-tigers").title)
         tour.play_turn(pilot, lambda: on_a_form.append(pilot.sees("GO roll")))
     assert on_a_form == [True]
+
+
+@pytest.mark.parametrize("walk", tour.EXAMPLES)
+def test_each_example_of_the_proof_ends_in_a_saved_result(walk):
+    with Device(seed=b"walks") as device:
+        walk(Pilot(device))
+        assert device.app.game.last.is_result()

@@ -10,6 +10,7 @@ from tools.emulator.image import FlashImage
 from tools.emulator.rig import Rig
 from tools.pilot import Pilot
 from tools.routine import ROUTINES, largest_game, routine_of, scenario
+from umpire.engine import codes
 
 MOST_SCREEN_MS = 150
 _MOST_ACTIONS = 70
@@ -41,7 +42,7 @@ def _time_form(rig: Rig, pilot: Pilot, action: str) -> Opened:
 
 
 def _actions(rig: Rig, flash: FlashImage) -> list[str]:
-    """The lines of the game screen that open a form. The others, such as Next phase, end in an arrow."""
+    """The lines of the game screen that open a form."""
     lines: list[str] = []
     with rig.simulator(flash) as device:
         pilot = Pilot(device)
@@ -49,7 +50,11 @@ def _actions(rig: Rig, flash: FlashImage) -> list[str]:
         while pilot.line not in lines and len(lines) < _MOST_ACTIONS:
             lines.append(pilot.line)
             pilot.move(1)
-    return [line for line in lines if not line.endswith(" >")]
+        assert device.app.game
+        pack = device.app.game.pack
+        actions = [pack.action(number) for number in range(len(pack.actions))]
+        with_forms = {each.title for each in actions if each.input_count() or each.audience != codes.PUBLIC}
+    return [line for line in lines if line in with_forms]
 
 
 def forms(rig: Rig, frame_ms: float) -> Iterator[Figure]:
@@ -143,6 +148,7 @@ def _screens_with_secrets() -> list[Screen]:
     return [
         Screen("the hand-over", to_result, "Hand over", "peek"),
         Screen("entering a code", to_hand_over, "Enter your code"),
+        Screen("a long list", lambda pilot: pilot.open("Hit effect"), "GO choose", "right"),
     ]
 
 
@@ -152,6 +158,7 @@ def sittings(game: str) -> list[tuple[Callable[[Pilot], object], list[Screen]]]:
     return [
         (lambda pilot: tour.begin(pilot, game, 20), _screens_in_play(game)),
         (_starting(scenario(_WITH_SECRETS).title, tour.SIDE_CODES), _screens_with_secrets()),
+        (_starting("Company attack"), [Screen("a caution", lambda pilot: pilot.open("Shoot"), "Caution")]),
         (
             Pilot.home,
             [

@@ -13,6 +13,7 @@ from umpire_host.faults import UmpireError
 CHECKS = {
     "first-boot": playing.first_boot,
     "games": playing.games,
+    "examples": playing.examples,
     "screens": playing.screens,
     "symbols": playing.symbols,
     "large-pack": playing.large_pack,

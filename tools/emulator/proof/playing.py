@@ -66,6 +66,14 @@ def games(rig: Rig) -> Iterator[str]:
     yield f"the last game resumed in {ms / 1000:.2f} s, writing nothing"
 
 
+def examples(rig: Rig) -> Iterator[str]:
+    for seed, walk in enumerate(tour.EXAMPLES, 20):
+        with side_by_side(rig, rig.fresh, seed) as twin:
+            walk(twin.pilot)
+        what, keys = walk.__name__.replace("_", " "), len(twin.pilot.played)
+        yield f"{what}: {keys} keys alike, {rig.board.free_heap():,} bytes free"
+
+
 def screens(rig: Rig) -> Iterator[str]:
     with side_by_side(rig, rig.fresh, seed=6) as twin:
         pilot = twin.pilot
