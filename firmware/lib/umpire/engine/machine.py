@@ -73,14 +73,17 @@ class Machine:
         at = self.at - window_at
         # On the device each use of a global is a look-up, so the commonest are kept as locals.
         stride, most_steps, most, arithmetic = INSTRUCTION_SIZE, MAX_STEPS, MAX_VALUE, ARITHMETIC
-        move, unless = MOVE, UNLESS
+        move, unless, jump, loop, load, store, pick = MOVE, UNLESS, JUMP, LOOP, LOAD, STORE, PICK
+        state, changed = self.state, self.changed
         while steps < most_steps:
             if not 0 <= at < size:
                 # The new window starts here, so a loop that fits one is read only once more.
                 self.window_at = window_at = window_at + at
                 self.window = window = self.pack.part(self.code, window_at, self.window_size)
                 at, size = 0, len(window)
-            operation, a, b, c = window[at], window[at + 1], window[at + 2], window[at + 3]
+            # One line for all four would make a tuple on the heap at every step.
+            operation, a = window[at], window[at + 1]
+            b, c = window[at + 2], window[at + 3]
             at += stride
             steps += 1
             if 0 <= operation < move:
@@ -90,24 +93,27 @@ class Machine:
                 registers[a] = value
             elif operation == unless:
                 if not registers[a]:
-                    at = INSTRUCTION_SIZE * c - window_at
+                    at = stride * c - window_at
             elif operation == move:
                 registers[a] = registers[b]
                 if c:
                     self._reveal(c)
-            elif operation == JUMP:
-                at = INSTRUCTION_SIZE * c - window_at
-            elif operation == LOOP:
+            elif load <= operation <= store:
+                cell = b + registers[c]
+                if not 0 <= cell < len(state):
+                    raise LimitError("The rule names a unit that does not exist.")
+                if operation == store:
+                    changed[cell] = max(-MAX_CELL, min(registers[a], MAX_CELL))
+                else:
+                    registers[a] = changed[cell] if cell in changed else state[cell]
+            elif operation == pick:
+                registers[a] = self.pack.pick(b, registers[c])
+            elif operation == jump:
+                at = stride * c - window_at
+            elif operation == loop:
                 registers[a] -= 1
                 if registers[a] < 0:
-                    at = INSTRUCTION_SIZE * c - window_at
-            elif operation == LOAD:
-                cell = self._cell(b + registers[c])
-                registers[a] = self.changed.get(cell, self.state[cell])
-            elif operation == STORE:
-                self.changed[self._cell(b + registers[c])] = max(-MAX_CELL, min(registers[a], MAX_CELL))
-            elif operation == PICK:
-                registers[a] = self.pack.pick(b, registers[c])
+                    at = stride * c - window_at
             elif operation in _HALTS:
                 self.at, self.steps = window_at + at, steps
                 return operation, a, b
@@ -156,11 +162,6 @@ class Machine:
             if len(phrase) > codes.MAX_PHRASE_BYTES:
                 raise LimitError("A line of the result has too many parts.")
         return phrase
-
-    def _cell(self, cell: int) -> int:
-        if not 0 <= cell < len(self.state):
-            raise LimitError("The rule names a unit that does not exist.")
-        return cell
 
     def _reveal(self, mark: int) -> None:
         self.outcome.revealed |= codes.LATE_REVEAL if self.outcome.hinted else mark
