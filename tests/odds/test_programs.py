@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.enumeration import enumerated
+from tests.support.scenarios import action, compiled
 from umpire_host.compiler.scenario import compile_text
 from umpire_host.odds import exact_odds
 from umpire_host.playing import binding
@@ -112,3 +113,20 @@ def test_a_generated_action_equals_every_throw_of_the_engine(seed):
             ends[end[cell]] += chance
         assert odds.pop(name, {state[cell]: 1}) == ends, text
     assert not odds
+
+
+@pytest.mark.parametrize("n", [-2, 0, 3])
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "saved = n D3 2+\nx = n - saved",
+        "pool = n D3 2+ reroll 1s\nx = 2 * pool - 3 * count(pool, 3) + n + 5",
+        "some = D3\nsaved = (n - some) D2 2+\nrest = some + 1\nx = n - saved\nx = x * rest",
+        "x = D2\nrepeat 2: x -= (min(2, x)) D[-1, 0, 2]",
+        "pool = (min(n, 2)) D2!1\nx = pool + count(pool, 2+)\nx = x * pool",
+    ],
+)
+def test_a_sum_that_is_folded_into_a_die_equals_every_throw_of_the_engine(steps, n):
+    scenario = compiled(action(steps, ask='{ n = "-2..3" }', gives='["x"]'))
+    state = binding.state_of(scenario, {})
+    assert exact_odds(scenario, "go", {"n": n}, state) == enumerated(scenario, "go", {"n": n}, state)[0]

@@ -103,3 +103,8 @@ steps = "x = D6"
         "Firer Able · Target Zed · Shots 5 · Mods none",
     ):
         assert said in text
+
+
+def test_the_chance_on_a_form_is_explained(text_of):
+    text = text_of('[actions.shoot]\nchance = "kills > 0"\nsteps = "kills = 3D6 4+"')
+    assert "The form shows the chance that kills is above 0." in text

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tools.bench import (
     Figure,
+    chance,
     host,
     memory,
     odds,
@@ -27,6 +28,7 @@ from umpire_host.faults import UmpireError
 Part = Callable[[], Iterable[Figure]]
 HOST: dict[str, Part] = {
     "odds": odds.figures,
+    "chance": chance.figures,
     "dice": rolls.figures,
     "micropython": portable.heap,
     "packs": host.packs,
@@ -38,6 +40,7 @@ DEVICE = (
     "roll",
     "attacks",
     "changes",
+    "large-attacks",
     "cursor",
     "forms",
     "screens",
@@ -62,6 +65,7 @@ def _device_parts(rig: Rig) -> dict[str, Part]:
         "roll": lambda: presses.rolls(rig, frame_ms()),
         "attacks": lambda: presses.attacks(rig, frame_ms()),
         "changes": lambda: presses.changes(rig, frame_ms()),
+        "large-attacks": lambda: presses.large_attacks(rig, frame_ms()),
         "cursor": lambda: presses.cursor(rig, frame_ms()),
         "forms": lambda: opening.forms(rig, frame_ms()),
         "screens": lambda: opening.screens(rig),

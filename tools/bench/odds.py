@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -16,9 +16,10 @@ from umpire_host.odds import exact_odds
 from umpire_host.playing import binding
 
 CHAIN = Path(__file__).with_name("chain.toml")
+CHARGE = Path(__file__).with_name("charge.toml")
 _ROUNDS = {4: 25, 40: 25, 400: 3}
 _TARGET_DICE = 40
-_TARGET_RATIO = 5
+_Odds = Callable[[], Mapping[str, Any]]
 
 
 def by_icepool(attacks: int) -> dict[str, dict[int, Fraction]]:
@@ -27,35 +28,45 @@ def by_icepool(attacks: int) -> dict[str, dict[int, Fraction]]:
     hits = attacks @ (d6 >= 3).simplify()
     wounds = hits @ (d6 >= 4).simplify()
     unsaved = wounds @ (d6 <= 4).simplify()
-    stages = {"hits": hits, "wounds": wounds, "unsaved": unsaved}
+    return _chances({"hits": hits, "wounds": wounds, "unsaved": unsaved})
+
+
+def charge_by_icepool() -> dict[str, dict[int, Fraction]]:
+    """20 cleavers against 10 guards: 60 dice, each 6 hitting twice, and two wounds to slay a model."""
+    d6 = icepool.Die(range(1, 7))
+    blows = 60 @ d6.map(lambda face: (face >= 3) + (face == 6)).simplify()
+    wounds = blows @ (d6 >= 4).simplify()
+    lost = (wounds @ (d6 < 4).simplify()).clip(0, 20)
+    return _chances({"slain": lost // 2, "lost": lost})
+
+
+def _chances(stages: Mapping[str, Any]) -> dict[str, dict[int, Fraction]]:
     return {name: dict(zip(die.outcomes(), die.probabilities(), strict=True)) for name, die in stages.items()}
 
 
-def figures() -> list[Figure]:
-    """Each time is the least of several rounds, taken in turn. Compiling is not timed."""
-    scenario = load(CHAIN)
-    state = binding.state_of(scenario, {})
-    found = []
+def figures() -> Iterator[Figure]:
+    chain, charge = load(CHAIN), load(CHARGE)
     for attacks, rounds in _ROUNDS.items():
-        ours = partial(exact_odds, scenario, "attack", {"attacks": attacks}, state, 1)
-        theirs = partial(by_icepool, attacks)
-        if ours() != theirs():
-            raise AssertionError(f"the odds of {attacks} attacks differ from icepool's")
-        times = [(_seconds(ours), _seconds(theirs)) for _ in range(rounds)]
-        mine, baseline = map(min, zip(*times, strict=True))
-        ratio, judged = mine / baseline, attacks == _TARGET_DICE
-        found.append(
-            Figure(
-                f"Odds of {attacks} attacks",
-                f"{1000 * mine:.1f} ms, {ratio:.1f} times icepool's {1000 * baseline:.1f} ms",
-                f"at most {_TARGET_RATIO} times" if judged else "",
-                ratio <= _TARGET_RATIO or not judged,
-            )
-        )
-    return found
+        ours = partial(exact_odds, chain, "attack", {"attacks": attacks}, binding.state_of(chain, {}))
+        most = 1 if attacks == _TARGET_DICE else None
+        yield _compared(f"Odds of {attacks} attacks", ours, partial(by_icepool, attacks), rounds, most)
+    given = {"weapon": "Cleaver", "models": 20, "target": "Guards"}
+    ours = partial(exact_odds, charge, "charge", given, binding.state_of(charge, {}))
+    yield _compared("Odds of a charge, model by model", ours, charge_by_icepool, 7, 3)
 
 
-def _seconds(work: Callable[[], Mapping[str, Any]]) -> float:
+def _compared(what: str, ours: _Odds, theirs: _Odds, rounds: int, most: int | None) -> Figure:
+    """Each time is the least of several rounds, taken in turn. Compiling is not timed."""
+    if ours() != theirs():
+        raise AssertionError(f"{what}: they differ from icepool's")
+    times = [(_seconds(ours), _seconds(theirs)) for _ in range(rounds)]
+    mine, baseline = map(min, zip(*times, strict=True))
+    measured = f"{1000 * mine:.1f} ms, {mine / baseline:.1f} times icepool's {1000 * baseline:.1f} ms"
+    target = "" if most is None else "at most icepool's" if most == 1 else f"at most {most} times"
+    return Figure(what, measured, target, most is None or mine <= most * baseline)
+
+
+def _seconds(work: _Odds) -> float:
     gc.collect()
     start = time.process_time()
     work()

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import umpire_hw
 from tools.bench import Figure, baseline
+from tools.bench.odds import CHARGE
 from tools.emulator.board import Emulator
 from tools.emulator.image import require
 from tools.emulator.rig import Rig
+from tools.large.source import compiled
 from tools.pilot import Pilot
 from tools.routine import ROUTINES, Routine
 from umpire import keys
@@ -24,6 +26,11 @@ _GUIDED = (
     ("taming-the-tigers", "shoot", "Tanks"),
     ("catastrophic-kill", "fire", "Range"),
 )
+_LARGE_PRESSES = 3
+_LARGE_ATTACKS = {
+    "model by model": {"Weapon": "Spear", "Target": "Horde"},
+    "a roll for each wound": {"Weapon": "Maul", "Target": "Trolls"},
+}
 _SCAN_US = 500  # Reads closer together than this belong to one scan of the keys.
 
 
@@ -133,6 +140,22 @@ def changes(rig: Rig, frame_ms: float) -> Iterator[Figure]:
         every += times
     for what, ms in (("worst median", max(medians)), ("slowest press", max(every))):
         yield within_frames(f"A change of input, {what}", ms, frame_ms, 2)
+
+
+def large_attacks(rig: Rig, frame_ms: float) -> Iterator[Figure]:
+    """Each roll is undone, so that the next finds the whole squad."""
+    source = compiled(CHARGE.stem, CHARGE.read_text(encoding="utf-8"))
+    pilot = rig.boot(rig.prepared(lambda pilot: pilot.start(source.title), rig.holding(source)))
+    for what, inputs in _LARGE_ATTACKS.items():
+        times = []
+        for _ in range(_LARGE_PRESSES):
+            pilot.open("Charge", inputs)
+            press = time_press(rig.board, pilot, "go")
+            assert press
+            times.append(press.ms)
+            pilot.read_on()
+            pilot.undo()
+        yield within_frames(f"120 dice, {what}, slowest", max(times), frame_ms, 8)
 
 
 def cursor(rig: Rig, frame_ms: float) -> Iterator[Figure]:

@@ -257,6 +257,7 @@ class Program:
     owner: Reg | None = None  # If its audience is OWNER, this holds that side.
     again: bool = True
     guide: "Guide | None" = None
+    chance: Clause | None = None  # The condition whose chance its form shows, as steps that follow its own
 
     def constant(self, number: int) -> Reg:
         return self.constants.setdefault(number, Reg(number))
@@ -269,6 +270,7 @@ class Guide:
     program: Program
     narrowed: int = 0
     followers: int = 0
+    fitting: Block = field(default_factory=list)  # The last of its steps, which run if every input fits
 
 
 def registers(value: Value | Record) -> list[Reg]:

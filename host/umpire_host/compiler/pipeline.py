@@ -3,8 +3,10 @@
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.chance.tabling import add_chance
+from umpire_host.compiler.checks.analysis import Reached
 from umpire_host.compiler.checks.forms import check_cautions, check_guide
-from umpire_host.compiler.checks.ranges import Reached, check_ranges
+from umpire_host.compiler.checks.ranges import check_ranges
 from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.declaring import army_lists, charts, dice, rosters, state, variables
 from umpire_host.compiler.limits import MAX_TITLE
@@ -57,6 +59,8 @@ def compile_book(book: Book) -> list[ir.Program]:
             check_guide(book, program, program.guide.program)
             with book.item(program.place):
                 check_ranges(book, program.guide.program, reached)
+    for program in own if not book.faulty else ():
+        add_chance(book, program)
     playable = bool(own or book.spec.due)
     _unused(book, reached, playable)
     if not playable and not book.faulty:

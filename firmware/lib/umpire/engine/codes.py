@@ -70,9 +70,9 @@ DICE = 6
 REROLL = 7
 EXPLOSION = 8
 DRAW = 9
-PICKED = (
-    10  # A throw that a player picked from. Its style is this, plus a bit for each die that was rerolled.
-)
+PICKED = 10  # A throw that a player picked from has this, plus a bit for each die that was rerolled.
+# A roll's style is DICE, DRAW or this: throws that it makes in a row are kept as one.
+JOINED = 5
 
 # An audience is a side's number or one of these.
 PUBLIC = -1

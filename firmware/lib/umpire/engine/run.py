@@ -125,22 +125,27 @@ class _Roller:
         self.machine = machine
         self.dice = dice
         self.last_single: "dict[int, Throw]" = {}  # By audience
+        self.item = 0  # Of the roll in `last`
 
     def roll(self, item: int, answers: "list[int]") -> "Wanted | None":
         """Put the readings in their registers, pause for a pick, or return the typed dice still wanted."""
         machine, registers = self.machine, self.machine.registers
-        numbers = machine.pack.numbers(item)
-        roll = RollItem(*numbers[:ROLL_SIZE])
-        readings = [
-            Reading(*numbers[at : at + READING_SIZE]) for at in range(ROLL_SIZE, len(numbers), READING_SIZE)
-        ]
+        if item != self.item:  # A loop makes the same roll again and again.
+            numbers = machine.pack.numbers(item)
+            starts = range(ROLL_SIZE, len(numbers), READING_SIZE)
+            self.item = item
+            self.last = (
+                RollItem(*numbers[:ROLL_SIZE]),
+                [Reading(*numbers[at : at + READING_SIZE]) for at in starts],
+            )
+        roll, readings = self.last
         count, die = pool_of(machine, roll)
         audience = registers[roll.audience_register]
 
         def note(style: int, faces: "list[int]") -> None:
             machine.grow(len(faces))
             made = Throw(
-                style if roll.style == codes.DICE else roll.style,
+                roll.style if roll.style > codes.DICE else style,
                 audience,
                 -item,
                 registers[roll.side_register],
@@ -149,7 +154,7 @@ class _Roller:
                 registers[readings[0].argument_register],
                 faces,
             )
-            if count == 1 and style == codes.DICE:
+            if style == codes.DICE and (count == 1 or (count and roll.style == codes.JOINED)):
                 self._add_single(made)
             elif faces:
                 machine.outcome.heard_by(audience).append(made)
@@ -172,7 +177,7 @@ class _Roller:
         return None
 
     def _add_single(self, made: Throw) -> None:
-        """Dice that a loop rolls one by one are kept, and shown, as one throw.
+        """Dice that a loop rolls one by one, or in JOINED throws, are kept, and shown, as one throw.
 
         What another audience hears between them must not split it: that would tell of their secrets.
         """

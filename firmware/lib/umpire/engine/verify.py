@@ -350,7 +350,9 @@ class _Verifier:
             _need(roll.style == codes.DICE and not roll.explosions, "roll")
         else:
             _need(roll.reroll == codes.NO_REROLL or roll.reroll in codes.COMPARISONS, "roll")
-        _need(0 <= roll.explosions <= codes.MAX_EXPLOSIONS and codes.DICE <= roll.style <= codes.DRAW, "roll")
+        _need(
+            0 <= roll.explosions <= codes.MAX_EXPLOSIONS and codes.JOINED <= roll.style <= codes.DRAW, "roll"
+        )
         for at in range(formats.ROLL_SIZE, len(numbers), formats.READING_SIZE):
             reading = formats.Reading(*numbers[at : at + formats.READING_SIZE])
             _need(codes.SUM <= reading.kind <= codes.EXACTLY, "reading")

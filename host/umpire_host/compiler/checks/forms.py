@@ -3,6 +3,7 @@
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.uses import Role
 
 
 def check_guide(book: Book, action: ir.Program, guide: ir.Program) -> None:
@@ -15,6 +16,22 @@ def check_guide(book: Book, action: ir.Program, guide: ir.Program) -> None:
             book.report(f"'{name}' is a secret, and {whom}, even through reveal( ). {remedy}", step.place)
         if isinstance(step, ir.Show) and step.audience and step.audience.constant != codes.PUBLIC:
             book.report("a preview is for whoever sees the form. Write show, not whisper.", step.place)
+
+
+def check_chance(book: Book, action: ir.Program, steps: ir.Block) -> None:
+    """`steps` decide the condition or a refusal. The chance would tell of any secret that they read."""
+    secrets = []
+    for step in ir.walk(steps):
+        if isinstance(step, ir.Load) and not _may_read(action.audience, step):
+            if not (step.field.audience == codes.OWNER and action.owner and step.owner is action.owner):
+                secrets.append((f"'{step.field.variable.name.removesuffix('.turn')}'", step.place))
+        elif (part := step.part) and part.role is Role.TABLE:
+            readers = book.audience(book.spec.tables[part.name].secret)
+            if action.audience != codes.UMPIRE and readers not in (codes.PUBLIC, action.audience):
+                secrets.append((f"the table {part.name}", step.place))
+    for name, place in secrets[:1]:
+        cause = f"this chance depends on {name} (line {place.line}), a secret from those who see the form"
+        book.report(f"{cause}, even through reveal( ). Test what no secret decides, or remove it.")
 
 
 def _may_read(audience: int, step: ir.Load) -> bool:

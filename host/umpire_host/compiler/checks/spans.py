@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.checks.intervals import Span, apply, union
-from umpire_host.compiler.checks.ways import Way, saved_bytes
+from umpire_host.compiler.checks.ways import THROW_BYTES, Way, saved_bytes
 from umpire_host.faults import unhandled
 from umpire_host.tables.bands import spell
 
-_THROW_BYTES = 12
 _PICK_BYTES = 8  # Which dice were picked, as an answer and in the throw's style
 _NONE = Span(0, 0)
 _BESIDE_DIGITS = {codes.NUMBER: 0, codes.SIGNED: len("+"), codes.HALVES: len(".5")}
@@ -84,7 +83,11 @@ class Pool:
         throws = 1 + bool(self.step.reroll[0]) + self.step.explosions
         paired = not self.step.faces and self.face.high < 16
         faces = (self.count.high + 1) // 2 if paired else self.count.high * saved_bytes(*self.face[:2])
-        return throws * (_THROW_BYTES + faces) + (_PICK_BYTES if self.step.policy else 0)
+        return throws * (THROW_BYTES + faces) + (_PICK_BYTES if self.step.policy else 0)
+
+    def loose_bytes(self) -> int:
+        """The most that its faces add to a throw that they join."""
+        return self.count.high * saved_bytes(*self.face[:2])
 
     def read(self, reading: int, argument: Span) -> Span:
         if reading in (codes.AT_LEAST, codes.AT_MOST, codes.EXACTLY):

@@ -13,6 +13,7 @@ from umpire_host.compiler.model import Field, Place
 Recipe = tuple[object, ...]
 Bill = dict[Place, int]
 
+THROW_BYTES = 12  # The most that a saved throw takes beside its faces
 _GAP = "gap"  # Unlike a recipe's fact, this one only narrows what is worked out afresh.
 _ANY_GAP = Span(-2 * codes.MAX_VALUE, 2 * codes.MAX_VALUE)
 
@@ -36,6 +37,7 @@ class Way:
     shown: int = 0
     step_bill: Bill = field(default_factory=dict)
     shown_bill: Bill = field(default_factory=dict)
+    joining: ir.Roll | None = None  # The heading of this roll's next throw is paid for, or not needed.
 
     @property
     def size(self) -> int:
@@ -50,7 +52,11 @@ class Way:
 
     def fork(self) -> "Way":
         bills = dict(self.step_bill), dict(self.shown_bill)
-        return Way(dict(self.known), dict(self.facts), dict(self.stores), self.steps, self.shown, *bills)
+        copies = dict(self.known), dict(self.facts), dict(self.stores)
+        return Way(*copies, self.steps, self.shown, *bills, self.joining)
+
+    def knows_the_same(self, other: "Way") -> bool:
+        return (self.joining, self.facts, self.known) == (other.joining, other.facts, other.known)
 
     def of(self, reg: Reg) -> Span:
         return self.known.get(reg, Span(0, 0)) if reg.constant is None else Span(reg.constant, reg.constant)
@@ -115,6 +121,7 @@ def join(*ways: Way | None) -> Way | None:
         return None
     first, *others = [way for way in ways if way]
     for other in others:
+        _agree_on_joining(first, other)
         known = first.known
         for reg, span in other.known.items():
             if (mine := known.get(reg)) is not span:
@@ -129,6 +136,17 @@ def join(*ways: Way | None) -> Way | None:
         if other.shown > first.shown:
             first.shown, first.shown_bill = other.shown, dict(other.shown_bill)
     return first
+
+
+def _agree_on_joining(one: Way, other: Way) -> None:
+    """A way that has no throw to join pays for a heading now, so that later laps need not."""
+    if one.joining is other.joining:
+        return
+    if one.joining and other.joining:
+        one.joining = None
+    else:
+        (other if one.joining else one).shown += THROW_BYTES
+        one.joining = one.joining or other.joining
 
 
 def recipe(step: ir.Step) -> Recipe:

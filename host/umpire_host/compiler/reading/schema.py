@@ -129,6 +129,7 @@ class ActionSpec(Marked):
     )
     ask: dict[str, Input] = _about("Its inputs.", {})
     preview: str | None = _about("Steps whose `show` lines the form shows as its inputs change.")
+    chance: str | None = _about('A condition on its outputs, such as "kills > 0". The form shows its chance.')
     again: bool = _about("If false, go on its result does not roll again.", True)
     presets: dict[str, dict[str, Setting]] = _about("Named sets of inputs.", {})
     captions: dict[str, str] = _about("What the screen calls the dice that are given a name.", {})

@@ -1,21 +1,25 @@
 """Copies of steps, for the passes that make a new program out of a checked one."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from copy import copy
 from typing import TypeVar, assert_never
 
+from umpire.engine.machine import ARITHMETIC
 from umpire_host.compiler import ir
 from umpire_host.compiler.ir import Reg
 
-Plain = ir.Compute | ir.Move | ir.Load | ir.Store | ir.Pick | ir.Band | ir.Roll
+Simple = ir.Compute | ir.Move | ir.Load | ir.Store | ir.Pick | ir.Band | ir.Roll
 """The steps of a slice that hold no others and leave nothing."""
-Copied = TypeVar("Copied", bound=Plain)
+Formula = ir.Compute | ir.Pick | ir.Band
+"""The steps whose result follows from the registers that they read."""
+Copied = TypeVar("Copied", bound=Simple)
 
 
 def reading(original: Copied, source: Callable[[Reg], Reg]) -> Copied:
     """A copy that reads `source(reg)` wherever the original reads `reg`."""
     copied = copy(original)
-    step: Plain = copied
+    step: Simple = copied
     match step:
         case ir.Compute():
             step.left, step.right = source(step.left), source(step.right)
@@ -38,6 +42,19 @@ def reading(original: Copied, source: Callable[[Reg], Reg]) -> Copied:
         case _:
             assert_never(step)
     return copied
+
+
+def worked_out(step: Formula, value: Callable[[Reg], int]) -> int:
+    """The step's result, where each register that it reads holds `value(reg)`."""
+    match step:
+        case ir.Compute():
+            return ARITHMETIC[step.op](value(step.left), value(step.right))
+        case ir.Pick():
+            return step.values[max(0, min(value(step.index), len(step.values) - 1))]
+        case ir.Band():
+            return bisect_left(step.bounds, value(step.key))
+        case _:
+            assert_never(step)
 
 
 def written_in(block: ir.Block) -> list[Reg]:

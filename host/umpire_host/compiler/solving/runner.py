@@ -46,6 +46,10 @@ class Runner:
         self.machine.window_size = len(listing.code)  # It resumes all over the code.
         self.halts = dict(_halts(cut, listing, self.machine.pack))
         self.output = [listing.registers[value.reg] for value in cut.program.outputs.values()]
+        self.items = (
+            *items.stored,
+            repr((action.code, action.constants, self.output)).encode(),
+        )  # All that it runs
         self._pools, self._budget = pools, budget
 
     def throw(self, halt: Halt, values: tuple[int, ...]) -> tuple[tuple[int, ...], Spread]:

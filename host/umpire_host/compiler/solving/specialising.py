@@ -3,16 +3,14 @@
 A rule that does not apply to this weapon then keeps no value alive, and so multiplies no states.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from umpire.engine import codes
-from umpire.engine.machine import ARITHMETIC
 from umpire_host.compiler import ir
 from umpire_host.compiler.ir import Reg
-from umpire_host.compiler.solving.rewriting import reading, written_in
+from umpire_host.compiler.solving.rewriting import Formula, reading, worked_out, written_in
 
 _Known = dict[Reg, int]
 
@@ -84,16 +82,11 @@ class _Specialiser:
 
     def _folded(self, step: ir.Step) -> ir.Step:
         value = None
-        if isinstance(step, ir.Compute):
-            left, right = step.left.constant, step.right.constant
-            if left is not None and right is not None:
-                value = ARITHMETIC[step.op](left, right)
-            elif step.op == codes.MULTIPLY and 0 in (left, right):
-                value = 0
-        elif isinstance(step, ir.Pick) and step.index.constant is not None:
-            value = step.values[max(0, min(step.index.constant, len(step.values) - 1))]
-        elif isinstance(step, ir.Band) and step.key.constant is not None:
-            value = bisect_left(step.bounds, step.key.constant)
+        constants = [reg.constant for reg in ir.reads(step)]
+        if isinstance(step, Formula) and None not in constants:
+            value = worked_out(step, lambda reg: reg.constant or 0)
+        elif isinstance(step, ir.Compute) and step.op == codes.MULTIPLY and 0 in constants:
+            value = 0
         elif isinstance(step, ir.Load) and step.index.constant is not None and step.field not in self._stored:
             value = self._state[step.field.cell_of(step.index.constant)]
         if value is None or abs(value) > codes.MAX_CELL:  # A larger number cannot be a constant.

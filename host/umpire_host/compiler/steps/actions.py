@@ -20,7 +20,7 @@ from umpire_host.compiler.model import (
 )
 from umpire_host.compiler.names import identifier, objection
 from umpire_host.compiler.reading.schema import ActionSpec, InputSpec
-from umpire_host.compiler.steps import calls, guides, lookups
+from umpire_host.compiler.steps import calls, chances, guides, lookups
 from umpire_host.compiler.steps.builder import Builder, Manner
 from umpire_host.compiler.steps.expressions import evaluate
 from umpire_host.compiler.steps.inputs import received
@@ -81,6 +81,9 @@ def written(book: Book, name: str) -> ir.Program:
                 asked = _owning_input(book, program)
                 asked.owns, program.audience, program.owner = True, codes.OWNER, inputs[asked.name].owner
         program.outputs = calls.perform(builder, name, inputs, {})
+        if spec.chance is not None and not book.faulty:
+            with book.item(at("actions", name, "chance")):
+                program.chance = chances.condition_of(builder, spec.chance, inputs)
     program.again, program.guide = spec.again, guides.guide_of(book, program)
     if not book.faulty:
         book.check_measured(spec.measured_in, [*spec.ask, *program.outputs], "actions", name)

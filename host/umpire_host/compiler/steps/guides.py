@@ -1,6 +1,6 @@
 """Compiles an action's guide: the steps that the device runs at each change of its form (docs/pack.md).
 
-A guide settles each input in turn, by `follows` and `only`, and then shows the preview.
+A guide settles each input in turn, by `follows` and `only`, and then shows the preview and the chance.
 """
 
 from collections.abc import Iterator
@@ -27,12 +27,13 @@ def guide_of(book: Book, action: ir.Program) -> ir.Guide | None:
     """None if the form needs no guide."""
     spec = book.spec.actions[action.name]
     guided = (_follows(each, spec.ask[each.name]) or spec.ask[each.name].only for each in action.inputs)
-    if not (spec.preview or any(guided)):
+    if not (spec.preview or spec.chance or any(guided)):
         return None
     form = _Form(book, action)
     for number, asked in enumerate(action.inputs):
         form.settle(number, asked, spec.ask[asked.name])
-    with form.builder.when(codes.EQUAL, form.unfit, 0):
+    with form.builder.when(codes.EQUAL, form.unfit, 0) as all_fit:
+        form.guide.fitting = all_fit.then
         if spec.preview:
             with book.item(book.source.place("actions", action.name, "preview")):
                 form.preview(book.steps(spec.preview, "actions", action.name, "preview"))

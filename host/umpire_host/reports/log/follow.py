@@ -139,7 +139,7 @@ class _Search:
         by_roll = any(isinstance(each, Throw) and each.source < 0 for each in self._shown)
 
         def note(style: int, faces: list[int]) -> None:
-            style = style if roll.style == codes.DICE else roll.style
+            style = roll.style if roll.style > codes.DICE else style
             what = (
                 -item if by_roll else roll.caption,
                 registers[roll.side_register],

@@ -39,6 +39,7 @@ class Action(words.Entry):
     listed: bool = True
     kind: str = ""
     when: str = ""
+    chance: str = ""
     inputs: list[tuple[str, str]] = field(default_factory=list)
     cautions: list[str] = field(default_factory=list)
     leads_to: list[str] = field(default_factory=list)
@@ -69,6 +70,9 @@ def actions(
             listed=not written or written.offered,
             kind=(written.kind or "") if written else "",
             when=conditions.say(written.when) if written else "",
+            chance=conditions.outcome(written.chance)
+            if written and written.chance and _shows_chance(program)
+            else "",
             inputs=[
                 (
                     words.measured(each.label, units.get(each.name)),
@@ -103,6 +107,11 @@ def _cautions(program: ir.Program) -> list[str]:
 def _leads_to(scenario: Scenario, program: ir.Program) -> list[str]:
     numbers = (first.reg.constant for first, *_ in _lines(program, codes.THEN) if first.reg)
     return list(dict.fromkeys(scenario.listings[number].program.title for number in numbers if number))
+
+
+def _shows_chance(program: ir.Program) -> bool:
+    steps = ir.walk(program.guide.program.body if program.guide else [])
+    return any(isinstance(step, ir.Show) and step.style == codes.CHANCE for step in steps)
 
 
 def _cases(scenario: Scenario, name: str, state: list[int], players: bool, budget: Budget) -> list[Case]:

@@ -67,6 +67,14 @@ class Conditions:
                 said += "; the device fills it in"
         return said
 
+    def outcome(self, text: str) -> str:
+        """Words that can follow "the chance that". None, if they would read as code."""
+        node = syntax.expression(text)
+        try:
+            return f"{self._value(node)} is yes" if node.data == "name" else self._condition(node, True)
+        except _Unsayable:
+            return ""
+
     def _condition(self, node: Node, holds: bool, within: str = "") -> str:
         """`within` is the and or the or that this is one side of."""
         if node.data == "not_":

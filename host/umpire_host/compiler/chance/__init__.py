@@ -1,0 +1,1 @@
+"""Tables the chance that a form shows, over the few values that reach the dice (docs/odds.md)."""
