@@ -238,6 +238,7 @@ class Pack(ItemReader):
 
 class Action:
     rules: "Rules | None" = None  # What resolves it, if that is not the engine
+    asked: "list[Variable] | None" = None
 
     def __init__(self, pack: Pack, number: int, stored: int = 0) -> None:
         """`stored` is the ActionItem of one that is not in the pack's list, such as a card."""
@@ -277,8 +278,10 @@ class Action:
         return self.pack.length(self.inputs)
 
     def variables(self) -> "list[Variable]":
-        """Its inputs."""
-        return [Variable(self.pack, item) for item in self.pack.numbers(self.inputs)]
+        """Its inputs. They are kept for each result's heading, so the caller must not change them."""
+        if self.asked is None:
+            self.asked = [Variable(self.pack, item) for item in self.pack.numbers(self.inputs)]
+        return self.asked
 
 
 class Variable:

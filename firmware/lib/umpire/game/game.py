@@ -114,5 +114,5 @@ class Game:
         if not self.journal.fits(len(data)):
             self.seal(self.snapshot.stored())
         self.journal.append(data)
-        self.last = decode(data)
-        self.snapshot.apply(self.log.count - 1, self.last)
+        self.last = record
+        self.snapshot.apply(self.log.count - 1, record)

@@ -91,17 +91,20 @@ class Record:
         return any(isinstance(event, Throw) for event in self.events())
 
     def encode(self, public_cells: int, public: "Sequence[Event]", secret: "Sequence[Event]") -> bytes:
+        """The record is then as `decode` would give it."""
         open_inputs, secret_inputs = ([], self.inputs) if self.flags & PRIVATE else (self.inputs, [])
         open_changes = [change for change in self.changes if change.cell < public_cells]
         secret_changes = [change for change in self.changes if change.cell >= public_cells]
         out = bytearray(_LENGTH_BYTES)
         out.append(self.kind)
         put(out, [getattr(self, name) for name in _HEAD])
-        _put_section(out, open_inputs, open_changes, [], public)
+        self.public_at = _put_section(out, open_inputs, open_changes, [], public)
         out[:_LENGTH_BYTES] = (len(out) - _LENGTH_BYTES).to_bytes(_LENGTH_BYTES, "little")
+        self.secret_at = len(out)
         if secret_inputs or secret_changes or self.typed or secret:
-            _put_section(out, secret_inputs, secret_changes, self.typed, secret)
-        return bytes(out)
+            self.secret_at = _put_section(out, secret_inputs, secret_changes, self.typed, secret)
+        self.data = bytes(out)
+        return self.data
 
 
 def decode_header(data: bytes) -> Header:
@@ -146,17 +149,20 @@ def _put_section(
     changes: "list[Change]",
     typed: "list[int]",
     events: "Sequence[Event]",
-) -> None:
+) -> int:
+    """Return where its events start."""
     put(out, [len(inputs)] + inputs + [_CHANGE_SIZE * len(changes)])
     for change in changes:
         put(out, change)
     put(out, [len(typed)] + typed)
+    start = len(out)
     for event in events:
         if isinstance(event, Line):
             put(out, (event.style, event.audience, len(event.phrase)))
             out.extend(event.phrase)
         else:
             _put_throw(out, event)
+    return start
 
 
 def _put_throw(out: bytearray, throw: Throw) -> None:
