@@ -8,12 +8,14 @@ import pytest
 
 from tests.support.scenarios import HEAD, action, compiled, faults, game, play
 from tests.support.symbols import DIE, FACES, SKIRMISH
+from tools.bench.chance import every_input, percent, shown
 from umpire_host.api import UmpireError
+from umpire_host.playing.binding import state_of
 from umpire_host.reports.sheet.page import sheet
 
 
 @pytest.mark.parametrize(
-    ("dice", "first", "shown"),
+    ("dice", "first", "marked"),
     [
         ("4D6 5+ reroll any 2", [4, 1, 6, 2], "4 (1) 6 (2)"),
         ("4D6 2- reroll any 2", [4, 1, 6, 3], "(4) 1 (6) 3"),
@@ -29,9 +31,9 @@ from umpire_host.reports.sheet.page import sheet
         ("2D6 reroll any 0", [1, 1], "1 1"),
     ],
 )
-def test_the_policy_picks(dice, first, shown):
-    result = play(f"x = {dice}", first + first[:1] * shown.count("("), DIE)
-    assert result.public[0].endswith(f": {shown}")
+def test_the_policy_picks(dice, first, marked):
+    result = play(f"x = {dice}", first + first[:1] * marked.count("("), DIE)
+    assert result.public[0].endswith(f": {marked}")
 
 
 def worked_out(faces, count, most, wanted, score):
@@ -75,6 +77,19 @@ D4 = [1, 2, 3, 4]
 )
 def test_the_odds_are_those_of_every_throw_under_the_policy(steps, expected):
     assert game(action(steps, DIE, gives='["n"]')).odds("go") == {"n": worked_out(*expected)}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    ["n = dice D4 3+ reroll any most", "p = dice D(four) reroll any most prefer [a, b]\nn = count(p, c+)"],
+)
+def test_the_chance_on_the_form_assumes_the_policy(steps):
+    world, ask = 'dice.four.faces = ["a", "b", "c", "d"]', '{ dice = "1..3", most = "0..3" }'
+    scenario = compiled(action(steps, world, ask=ask, chance='"n >= 2"'))
+    for dice, most in every_input(scenario, "go"):
+        chance = worked_out(D4, dice, most, [1, 2], lambda pool: sum(face >= 3 for face in pool) >= 2)
+        expected = percent(chance.get(True, Fraction(0)))
+        assert shown(scenario, "go", (dice, most), state_of(scenario, {})) == expected
 
 
 def test_the_odds_follow_a_limit_and_a_target_that_were_rolled():
