@@ -98,6 +98,12 @@ def test_one_action_serves_each_side(inputs, own, enemy):
     assert heard("if t.side == Blue: whisper '{blue}'\nif t.side == Red: whisper '{red}'") == [own]
 
 
+def test_dice_that_set_the_umpires_secret_are_kept_from_the_side_that_rolls_them():
+    assert audiences("if t.harm > 0: ump = D6", [1], secret=OWNER) == [UMPIRE]
+    [(line, message)] = faults(action("x = t.harm D6\nump = x", WORLD, ask=ASK, secret=OWNER))
+    assert line == "x = t.harm D6" and message.startswith("warning: one side sees these dice")
+
+
 def test_a_second_unit_is_the_owners_once_the_steps_have_tested_it():
     steps = "if other.side != t.side: refuse 'Not yours'\nother.harm = t.harm"
     assert faults(action(steps, WORLD, ask=ASK, secret=OWNER)) == []

@@ -17,6 +17,14 @@ def guard_fault(guard: ir.Guard, trouble: str, remedy: str) -> str:
     return f"{cause}. {remedy}, or {other}."
 
 
+def telling(name: str, open_dice: bool) -> str:
+    if open_dice:
+        cause = f"everyone sees these dice, and they set the secret '{name}'"
+        return f"{cause}. To hide them, begin the line with 'secret'."
+    cause = f"one side sees these dice, and they set '{name}', which is the umpire's alone"
+    return f"{cause}. To hide them, roll them on the line that sets it."
+
+
 def overheard(book: Book, program: ir.Program, cells: Field, asked: Variable) -> str:
     if cells.audience == codes.UMPIRE:
         setting = "secret = true"

@@ -17,7 +17,7 @@ from umpire_host.compiler.checks.labels import (
     from_source,
     may_be_one_side,
 )
-from umpire_host.compiler.checks.leaks import HIDDEN_PICK, guard_fault, overheard
+from umpire_host.compiler.checks.leaks import HIDDEN_PICK, guard_fault, overheard, telling
 from umpire_host.compiler.ir import Reg
 from umpire_host.compiler.model import Field, Place, Variable
 
@@ -30,8 +30,7 @@ def check_secrets(book: Book, program: ir.Program) -> None:
     for place, message in {_blamed(step): message for step, message in analysis.faults.items()}.items():
         book.report(message, place)
     for roll, name in analysis.telling.items():
-        cause = f"everyone sees these dice, and they set the secret '{name}'"
-        book.report(f"{cause}. To hide them, begin the line with 'secret'.", roll.place, warning=True)
+        book.report(telling(name, analysis.audiences[roll] is Level.PUBLIC), roll.place, warning=True)
     for store, inputs in analysis.overheard.items():
         for asked in sorted(inputs, key=lambda each: each.name):
             book.report(overheard(book, program, store.field, asked), store.place, warning=True)
@@ -70,7 +69,9 @@ class _Analysis:
         self.program = program
         self.private = self.label(program.owner or program.constant(program.audience))
         self.faults: dict[ir.Step, str] = {}
-        self.telling: dict[ir.Roll, str] = {}  # Open rolls, and the secret field that each is stored in
+        self.telling: dict[
+            ir.Roll, str
+        ] = {}  # Rolls that players see, and the secret field that each is stored in
         self.overheard: dict[ir.Store, frozenset[Variable]] = {}  # The open inputs that set a secret
         self.stamps = {cells.stamp for cells in book.fields}
         self.secret_steps: set[ir.Step] = set()  # They read, store or tell a secret, or wait on one.
@@ -79,7 +80,7 @@ class _Analysis:
         self.owners = {step.owner for step in ir.walk(program.body) if isinstance(step, ir.Load)}
         self.owners |= {step.to for step in ir.walk(program.body) if isinstance(step, ir.Move | ir.Say)}
         self.owners -= {program.owner}  # It is set once, before any other step.
-        self.veiled = veiled  # Their side is told what came of them, and must not see them.
+        self.veiled = veiled  # The rolls that one side would see, and must not
         self.stopped: dict[ir.Scope, Way] = {}
         self.gate: ir.Step | None = None  # The outermost step that branches on a secret
         self.hid = False
@@ -236,11 +237,14 @@ class _Analysis:
         if flows(value.label, side):
             return
         way.told = True
-        for roll in value.side_rolls - self.veiled:
+        for roll in value.side_rolls:
             seen_by = self.audiences[roll]
             if may_be_one_side(seen_by, side) and not flows(value.label, seen_by):
-                self.hid = True
-                self.veiled.add(roll)
+                self.veil(roll)
+
+    def veil(self, roll: ir.Roll) -> None:
+        self.hid |= roll not in self.veiled
+        self.veiled.add(roll)
 
     def reveal_mark(self, value: Label, condition: Label) -> int:
         """The device logs what follows a marked reveal, so whether it is reached must be no secret."""
@@ -253,6 +257,11 @@ class _Analysis:
         self.secret_steps.add(step)
         source = way.known.get(step.source, OPEN)
         self.telling |= dict.fromkeys(source.rolls, step.field.variable.name)
+        for roll in source.side_rolls if step.field.audience == codes.UMPIRE else ():
+            if roll.place == step.place:
+                self.veil(roll)
+            else:
+                self.telling[roll] = step.field.variable.name
         if step.field.stamp:
             # A sealed value is a player's choice, so no open input may have any part in it.
             self.overheard[step] = (source | way.known.get(CONTROL, OPEN)).inputs
