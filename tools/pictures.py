@@ -76,6 +76,31 @@ def catastrophic_kill(pilot: Pilot) -> Iterator[str]:
     yield "*code"
 
 
+def blind_march(pilot: Pilot) -> Iterator[str]:
+    pilot.start("Blind march", side_codes=SIDE_CODES)
+    blue, red = SIDE_CODES.split(",")
+    pilot.unlock("Red", red)
+    yield "*side-move"
+    pilot.choose("March orders")
+    pilot.fill({"Column": "Red Main", "To north": 4})
+    yield "*owner-form"
+    pilot.lock()
+    yield "*locked-form"
+    pilot.unlock("Red", red)
+    pilot.submit()
+    yield "an order"
+    pilot.next_phase()
+    yield "what the table sees"
+    pilot.home()
+    pilot.unlock("Red", red)
+    pilot.choose("Reports")
+    yield "Red's reports"
+    pilot.home()
+    pilot.unlock("Blue", blue)
+    pilot.choose("Reports")
+    yield "Blue's reports"
+
+
 def taming_the_tigers(pilot: Pilot) -> Iterator[str]:
     pilot.start("Taming the Tigers")
     yield "game"
@@ -146,7 +171,14 @@ def company_attack(pilot: Pilot) -> Iterator[str]:
 
 WALKS: dict[str, Walk] = {
     walk.__name__.replace("_", "-"): walk
-    for walk in (catastrophic_kill, taming_the_tigers, pool_skirmish, hex_assault, company_attack)
+    for walk in (
+        catastrophic_kill,
+        taming_the_tigers,
+        pool_skirmish,
+        hex_assault,
+        company_attack,
+        blind_march,
+    )
 }
 
 

@@ -305,6 +305,14 @@ class Pilot:
         """With side codes, a tap on peek asks who is looking."""
         self.keys("peek")
 
+    def open_secret_form(self) -> None:
+        """With an umpire, a tap on peek opens the form that is showing until it is left."""
+        self.keys("peek")
+
+    def lock(self) -> None:
+        """A tap on peek locks whatever is open."""
+        self.keys("peek")
+
     def enter_code(self, code: str) -> None:
         """A code is five arrows, such as "up up down down left"."""
         self.keys(code)

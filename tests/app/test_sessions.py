@@ -18,9 +18,12 @@ from tests.support.sessions.world import Leak, watch_the_engine
 from umpire.engine import codes
 from umpire.engine.pack import Pack
 from umpire.game import lifecycle, records
+from umpire.game.amend import owner_of
 from umpire.game.game import Game
 from umpire.link.download import Download
+from umpire.ui import routes
 from umpire.ui.context import Context
+from umpire.ui.screens.action import ActionForm
 from umpire_host.disk.bundled import scenario_paths
 from umpire_host.sim.readback import read_text
 
@@ -34,6 +37,7 @@ TABLES = {
 }
 EVERYTHING = {"reveal", "refusal", "undo", "typed die", "answer", "secret form", "own secrets", "wrong code"}
 EVERYTHING |= {"pick", "correction", "power cut", "export"}
+EVERYTHING |= {"owner's form", "owner's undo", "reveal to one side", "left open", "form in a move"}
 
 # Reading the panel takes longer than playing, and most screens come again.
 remembered_text = lru_cache(4000)(read_text)
@@ -68,7 +72,7 @@ def test_generated_games_keep_their_secrets(batch):
         for table in TABLES:
             met += play(scenario_text(seed), table, seed, 20)
     # Games in which nothing happened would pass too.
-    assert set(met) >= EVERYTHING
+    assert set(+met) >= EVERYTHING
 
 
 def test_the_undo_leak_is_found_in_a_game_of_version_1(monkeypatch):
@@ -89,6 +93,23 @@ def logs_no(kind):
     return Game, "save", forgetful
 
 
+def started_once():
+    start = ActionForm.start
+    return lambda form, given: form.lines or start(form, given)
+
+
+def names_the_owner():
+    hand_over = routes.hand_over
+
+    def asking(context, game, then, unlocks):
+        if not then:
+            return hand_over(context, game, then, unlocks)
+        owner = owner_of(game.pack, game.record(game.top))
+        return routes.require_codes(context, game, owner, lambda: then(owner))
+
+    return asking
+
+
 @pytest.mark.parametrize(
     ("fault", "table", "found"),
     [
@@ -100,8 +121,17 @@ def logs_no(kind):
             "panel",
         ),
         ((Download, "shown", lambda download, stored: stored), "codes", "cable"),
+        ((ActionForm, "start", started_once()), "second-side", "panel"),
+        ((routes, "hand_over", names_the_owner()), "codes", "panel"),
     ],
-    ids=["refusal", "prompt for dice", "other side's secret", "export"],
+    ids=[
+        "refusal",
+        "prompt for dice",
+        "other side's secret",
+        "export",
+        "form left by the other side",
+        "whose undo",
+    ],
 )
 def test_a_leak_that_is_put_in_is_found(monkeypatch, fault, table, found):
     monkeypatch.setattr(*fault)

@@ -52,9 +52,9 @@ def as_side(rig, side, code):
 
 def fill_in(rig, action, side, code):
     rig.pilot.open(action)
-    as_side(rig, side, code)
+    rig.pilot.unlock(side, code)
     rig.pilot.submit()
-    rig.pilot.release_peek()
+    rig.pilot.lock()
 
 
 def after_the_wait(rig):

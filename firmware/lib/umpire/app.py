@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from umpire.store.store import Store
 
 BLANK_AFTER_MS = 120000
+_LOCK_AFTER_MS = const(30000)
 _MOST_CHORE_FAULTS = const(3)  # After these, the keys matter more than the chores.
 
 
@@ -100,7 +101,7 @@ class App:
         self.in_chores = False
         context.game = None
         self.chores = Chores(context, shell)
-        shell.lock()
+        context.lock()
 
         def show_fault() -> Move:
             gc.collect()
@@ -111,6 +112,10 @@ class App:
 
     def _step(self, now_ms: int) -> bool:
         self.context.now_ms = now_ms
+        active_ms = now_ms if self.active_ms is None else self.active_ms
+        if self.context.unlocked and elapsed_ms(now_ms, active_ms) >= _LOCK_AFTER_MS:
+            self.shell.lock()
+            self.stale = True
         event = self.hardware.keys.poll()
         if event or self.active_ms is None:
             self.active_ms = now_ms
@@ -138,6 +143,8 @@ class App:
             self.in_chores = False
             self.littered = self.littered or self.chores.busy != was_busy
             if self.shell.screen is not screen:
+                if self.context.unlocked:  # Waking restarts the wait, and others will want to see the news.
+                    self.shell.lock()
                 self.wake()
                 return
         if self.littered:
@@ -173,7 +180,7 @@ class App:
         canvas.clear()
         screen.draw(canvas)
         self.hardware.panel.show(canvas.frame)
-        self._show_lights(screen.lights)
+        self._show_lights(lights.OPEN if self.context.unlocked else screen.lights)
         self.stale, self.littered = False, True
 
     def _show_lights(self, colours: "Sequence[Colour]") -> None:

@@ -62,7 +62,7 @@ class Chores:
         """Seal in a pause, so that no roll waits for an erase. Without a pause, seal just after a picture."""
         context = self.context
         store, game = context.store, context.game
-        if not (store and game) or context.read_only or context.peeking:
+        if not (store and game) or context.read_only or context.peek_held:
             return False
         if self.count_at_start is None:
             # An ordinary start writes nothing. One after a torn write clears it before the next roll.

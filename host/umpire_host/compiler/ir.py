@@ -271,6 +271,8 @@ class Guide:
     narrowed: int = 0
     followers: int = 0
     fitting: Block = field(default_factory=list)  # The last of its steps, which run if every input fits
+    owners: set[Reg] = field(default_factory=set)  # The registers that hold an owner's form's side
+    recalls: list[Step] = field(default_factory=list)  # The steps that show what the form last set
 
 
 def registers(value: Value | Record) -> list[Reg]:

@@ -56,7 +56,7 @@ def compile_book(book: Book) -> list[ir.Program]:
             check_ranges(book, program, reached)
         check_cautions(book, program)
         if program.guide:
-            check_guide(book, program, program.guide.program)
+            check_guide(book, program, program.guide)
             with book.item(program.place):
                 check_ranges(book, program.guide.program, reached)
     for program in own if not book.faulty else ():

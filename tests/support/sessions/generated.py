@@ -72,13 +72,51 @@ repeat hits:
 whisper "{{t.harm}}"
 verdict "{{hits}} HITS, {{D6}} SMOKE"
 """
+
+[actions.creep]
+secret = "owner"
+ask.t = "tank"
+ask.n = "0..3"
+ask.mate = {{ type = "tank", only = "mate.side == t.side and (mate == t or mate.harm < 3)" }}
+preview = 'show "Harm {{t.harm}}, fuel {{t.side.fuel}}"'
+steps = """
+if n == t.harm + {small}: refuse "Not with {{t.harm}}."
+if t.side.fuel == 0: caution "{{t.side}} is dry."
+t.harm = n
+ump = D3
+for e in tank if e.side != t.side:
+    if reveal(e.harm + D2 > n + 1, t): whisper "{{e}} has {{reveal(e.harm, t)}}"
+for e in tank:
+    if reveal(e.side != t.side and e == mate.foe, e): whisper "{{e}} is watched"
+if n > 1: then refuel(s = t.side)
+"""
+
+[actions.refuel]
+secret = "owner"
+ask.s = "side"
+ask.n = {{ range = "0..3", follows = "s.fuel" }}
+steps = """
+s.fuel = n
+verdict "{{D6}}"
+whisper "{{n D6}}"
+"""
+
+[due.spotting]
+at = "end"
+steps = """
+for t in tank:
+    if reveal(t.harm + {secret} > 3, t): whisper "{{t}} hears {{reveal({secret}, t)}}"
+"""
 '''
 
 
 @cache
 def scenario_text(seed):
     chance = random.Random(seed)
-    tries = (clean_program(f"{seed} {each}", secrets=True, reveals=True) for each in count())
+    tries = (
+        clean_program(f"{seed} {each}", secrets=True, reveals=True, fog=seed % 2, owned=seed % 3 == 1)
+        for each in count()
+    )
     _, text, _ = next(filter(None, tries))
     text = re.sub('"0..3",(?= secret)', lambda found: f"{found[0]} start = {chance.randint(0, 3)},", text)
     side, secrets = chance.choice(["Blue", "Red"]), ["ump", "blue", "red"]

@@ -26,6 +26,7 @@ class Players(Table):
             self.undo_and_redo: 4,
             self.next_phase: 3,
             self.undo: 1,
+            self.make_a_move: 2 * self.coded,
             self.correct: 2,
             self.read_the_log: 1,
             self.roll_as_power_fails: 1,

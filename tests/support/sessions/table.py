@@ -5,6 +5,7 @@ import random
 from tests.support.sessions.twins import Twins
 from umpire.engine import codes
 from umpire.engine.pack import Pack
+from umpire.game.amend import owner_of
 from umpire.store.volume import open_pack
 
 CODES = ("up up down down left", "left right left right up", "down down down up up")
@@ -41,12 +42,41 @@ class Table:
         self.twins.each(lambda world: world.open(action.name))
 
     def send_secret_form(self, action):
-        def send(pilot, _, private):
-            fill_in(pilot, private, action)
-            pilot.confirm()
+        side = action.audience if action.audience >= 0 and self.chance.random() < 0.9 else None
+        self.look(
+            lambda pilot, _, private: send(pilot, private, action), side, action.audience == codes.OWNER
+        )
+        self.met["owner's form" if action.audience == codes.OWNER else "secret form"] += 1
 
-        self.look(send, action.audience if action.audience >= 0 and self.chance.random() < 0.9 else None)
-        self.met["secret form"] += 1
+    def make_a_move(self):
+        """A side gives its code once, and then reads its reports and sends several forms."""
+        side, twins = self.chance.randrange(len(self.sides)), self.twins
+        pack, hidden = self.game.pack, side != twins.watcher
+        self.pilot.unlock(self.sides[side], CODES[side])
+        if self.pilot.sees("GO keeps it open"):
+            self.pilot.confirm()
+        actions = [pack.action(number) for number in range(codes.FIRST_ACTION, len(pack.actions))]
+        own = [
+            each for each in actions if each.audience in (side, codes.OWNER) and self.pilot.sees(each.title)
+        ]
+        for action in [None, *self.chance.choices(own, k=3)] if own else [None]:
+            seed = self.chance.random()
+
+            def work(world, action=action, seed=seed):
+                pilot = world.pilot
+                pilot.choose(action.title if action else "Reports")
+                if action:
+                    send(pilot, random.Random(self.chance.random() if hidden else seed), action)
+                pilot.turn_pages(1)
+                while not pilot.sees("BACK locks"):
+                    pilot.leave()
+
+            twins.each(work, covered=hidden)
+            self.met["form in a move"] += bool(action)
+            if self.game.paused():
+                break
+        self.pilot.keys(self.chance.choice(["back", "peek", "wait:30000"]))
+        assert self.twins.real.app.screen_name == "GameScreen"
 
     def see_it_through(self):
         """Type the dice and answer the questions, unless someone backs out or the power fails."""
@@ -83,30 +113,39 @@ class Table:
             pilot.confirm()
         self.met["covered dice"] += 1
 
-    def look(self, do, side=None):
-        """The umpire or a side holds peek, and does `do(pilot, shared, private)`. Return whether one could.
+    def look(self, do, side=None, any_side=False):
+        """The umpire or a side peeks, and does `do(pilot, shared, private)`. Return whether one could.
 
         The two are sources of chance. Unless the watcher looks, `private` differs between the twins.
+        With `any_side`, so may the side: the table has not seen who took the device.
         """
+        chance, watcher = self.chance, self.twins.watcher
         if self.coded:
-            side = self.chance.randrange(len(self.sides)) if side is None else side
-            if not self.unlock(side):
+            side = chance.randrange(len(self.sides)) if side is None else side
+            if not self.hand_over(side):
                 return False
-        if self.coded and side == self.twins.watcher:
-            with self.pilot.peeking():
-                do(self.pilot, self.chance, self.chance)
-            self.met["own secrets"] += 1
-            return True
-        seed = self.chance.random()
+        seed, own = chance.random(), self.coded and side == watcher
+        held, ending = chance.random() < 0.5, chance.choice(["peek", "wait:30000"])
 
-        def unseen(world):
-            with world.pilot.peeking():
-                do(world.pilot, random.Random(seed), random.Random(self.chance.random()))
+        def work(world):
+            pilot, private = world.pilot, random.Random(seed if own else chance.random())
+            if self.coded:
+                who = private.randrange(len(self.sides)) if any_side and watcher == codes.PUBLIC else side
+                pilot.keys("peek+" if held else "")
+                pilot.identify(self.sides[who], CODES[who])
+                if pilot.sees("GO keeps it open"):
+                    pilot.confirm()
+            else:
+                pilot.keys("peek" if world.app.shell.screen.unlocks and not held else "peek+ wait:400")
+            do(pilot, random.Random(seed), private)
+            self.met["left open"] += world.app.context.unlocked
+            pilot.keys(ending if world.app.context.unlocked else "peek-")
 
-        self.twins.each(unseen, covered=True)
+        self.twins.each(work, covered=not own)
+        self.met["own secrets"] += own
         return True
 
-    def unlock(self, side):
+    def hand_over(self, side):
         self.pilot.ask_to_peek()
         if not self.pilot.sees("Hand over"):
             return False
@@ -114,16 +153,34 @@ class Table:
             self.pilot.identify(self.sides[side], WRONG_CODE)
             self.pilot.keys("wait:5000 go")
             self.met["wrong code"] += 1
-        self.pilot.identify(self.sides[side], CODES[side])
         return True
 
     def give_codes(self):
+        if self.pilot.sees("Whose was it?"):
+            self.twins.each(self._own_up, covered=True)
         while self.pilot.sees("Enter your code"):
             side = next(at for at, name in enumerate(self.sides) if self.pilot.text[0].startswith(name))
             self.pilot.enter_code(CODES[side])
 
+    def _own_up(self, world):
+        side = owner_of(world.game.pack, world.game.record(world.game.top))
+        world.pilot.identify(self.sides[side], CODES[side])
+        self.met["owner's undo"] += 1
+
+
+def send(pilot, chance, action):
+    fill_in(pilot, chance, action)
+    pilot.confirm()
+    if pilot.sees("Caution"):
+        pilot.overrule()
+
 
 def fill_in(pilot, chance, action):
-    for at in range(action.input_count()):
-        pilot.move(1 if at else 0)
+    on_its_line = True
+    for _ in range(action.input_count()):
+        pilot.move(0 if on_its_line else 1)
         pilot.nudge(chance.choice([-2, -1, 0, 0, 0, 1, 2]))
+        on_its_line = pilot.sees("GO choose")
+        if on_its_line:  # A long list has opened, and choosing goes on to the next line.
+            pilot.move(chance.randint(0, 2))
+            pilot.confirm()

@@ -28,7 +28,9 @@ class Twins:
         # Dice that are hidden from the table may be told to any side, though no side sees their faces.
         hidden = [side for side in range(codes.MAX_SIDES) if side != watcher]
         hidden += [codes.UMPIRE] if watcher == codes.PUBLIC else []
-        self.real, self.twin = self.worlds = World(flash_with(scenario)), World(flash_with(scenario), hidden)
+        self.source = compiled(scenario) if "\n" in scenario else shipped(scenario)
+        self.worlds = [World(flash_with(scenario), self.source.listings, other) for other in ((), hidden)]
+        self.real, self.twin = self.worlds
         self.pilot = Pilot(self)
         self.met = Counter()  # What has happened, to show that a session was not idle
         self.owners = {}  # Who may see each secret cell
@@ -110,21 +112,39 @@ class Twins:
                 if world.runs[-1].revealed and not _is_logged(world, count):
                     raise self._leak("A reveal was seen, and is not in the log")
             self.met["reveal"] += 1
-        elif covered and real and twin and real.action.audience != codes.PUBLIC and _one_refused(real, twin):
+        elif covered and self._one_was_not_sent(counts):
             # The table sees whether a secret form was sent. Its owner would have tried again.
             self.met["secret refusal"] += 1
+        elif real and twin and self._was_confided(real, twin, counts):
+            self.met["reveal to one side"] += 1
         elif real and self._may_have_told_the_watcher(real.action, counts):
             self.met["reveal to a side"] += 1
         else:
             raise self._leak(f"A secret shows in the {' and the '.join(differing)}")
 
+    def _one_was_not_sent(self, counts):
+        """A secret form that was refused, or offered nothing to choose."""
+        sent = [world.game.log.count > count for world, count in zip(self.worlds, counts, strict=True)]
+        runs = [run for world in self.worlds for run in world.runs[-1:]]
+        if not runs or runs[0].action.audience == codes.PUBLIC:
+            return False
+        return sent[0] != sent[1] if len(runs) == 1 else _one_refused(*runs)
+
+    def _was_confided(self, real, twin, counts):
+        """What is revealed to the watcher alone is logged, and the table sees no sign of it."""
+        if real.registers.told_to(self.watcher) == twin.registers.told_to(self.watcher):
+            return False
+        logged = all(map(_is_logged, self.worlds, counts))
+        return logged and _public_part(self.real.game.last) == _public_part(self.twin.game.last)
+
     def _may_have_told_the_watcher(self, action, counts):
         """A reveal under a side's secret condition has no mark in the pack, and can reach that side alone."""
         if self.watcher == codes.PUBLIC or not all(map(_is_logged, self.worlds, counts)):
             return False
-        source = compiled(self.scenario) if "\n" in self.scenario else shipped(self.scenario)
-        steps = ir.walk(source.programs[action.name].body)
-        unmarked = any(getattr(step, "change", "") == "reveal" and not step.mark for step in steps)
+        steps = ir.walk(self.source.programs[action.name].body)
+        unmarked = any(
+            getattr(step, "change", "") == "reveal" and not (step.mark or step.to) for step in steps
+        )
         real, twin = (_public_part(world.game.last) for world in self.worlds)
         return unmarked and real == twin
 

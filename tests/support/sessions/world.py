@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from tests.support.confidences import Watched
 from tests.support.rig import Rig
 from umpire.engine import codes
 from umpire.engine.events import Outcome
@@ -23,13 +24,15 @@ class Run:
     action: Action
     outcome: Outcome
     revealed: list
+    registers: Watched  # They know what was revealed to each side alone.
 
 
 class World(Rig):
     active = None  # The one whose app is running
 
-    def __init__(self, flash, other_dice_for=()):
+    def __init__(self, flash, listings, other_dice_for=()):
         """The audiences in `other_dice_for` get faces other than the seed's."""
+        self.listings = listings
         self.other_dice_for = other_dice_for
         self.served = {}  # The audience of each byte, by its stream's name and its place there
         self.faults, self.runs, self.shown = [], [], []
@@ -80,22 +83,28 @@ class _Stream(Stream):
         return blocks * BLOCK_BYTES - len(left)
 
 
-class _Registers(list):
+class _Registers(Watched):
     latest = None
 
-    def __setitem__(self, register, value):
-        super().__setitem__(register, value)
+    def note(self, register, value):
+        super().note(register, value)
         self.latest = value
 
 
 class _Machine(Machine):
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.registers = _Registers(self.registers)
+    latest = None
+
+    def __init__(self, pack, action, *rest):
+        super().__init__(pack, action, *rest)
+        number = getattr(action, "number", -1)  # Neither a guide nor a card has one.
+        self.registers = _Registers(
+            self.registers, World.active.listings[number if number >= 0 else codes.SETUP]
+        )
+        _Machine.latest = self
 
     def _keep(self, register, phrase):
         super()._keep(register, phrase)
-        self.registers.latest = phrase
+        self.registers.note(register, phrase)
 
     def _reveal(self, mark):
         super()._reveal(mark)
@@ -109,6 +118,6 @@ def _run(pack, action, *rest):
     _revealed.clear()
     outcome = run(pack, action, *rest)
     if action.number != codes.STATUS:
-        World.active.latest = Run(action, outcome, _revealed[:])
+        World.active.latest = Run(action, outcome, _revealed[:], _Machine.latest.registers)
         World.active.runs.append(World.active.latest)
     return outcome

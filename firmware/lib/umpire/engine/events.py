@@ -7,7 +7,7 @@ from umpire.engine.formats import NamedTuple
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence  # noqa: F401
+    from collections.abc import Iterable, Sequence
 
 # A phrase is ASCII in which two bytes, the first from ITEM_FLAG up, stand for a text item of the pack.
 ITEM_FLAG = 0x80
@@ -45,6 +45,10 @@ def phrases(events: "Iterable[Event]", style: int) -> "list[bytes]":
 
 class Outcome:
     """What to show and what changed. Nothing changes if it is refused, asks or lacks dice."""
+
+    # Those before a refusal that tells a secret. They must come first, or a caution
+    # would tell that there is no such refusal, and leave no entry in the log.
+    cautions: "Sequence[bytes]" = ()
 
     def __init__(self) -> None:
         self.public: "list[Event]" = []

@@ -3,7 +3,7 @@
 from micropython import const
 
 from umpire.engine import codes
-from umpire.engine.events import Change, Line, Outcome, Throw, Wanted
+from umpire.engine.events import Change, Line, Outcome, Throw, Wanted, phrases
 from umpire.engine.formats import READING_SIZE, ROLL_SIZE, Reading, RollItem
 from umpire.engine.machine import LimitError, Machine
 from umpire.engine.pools import Die, OutOfDice, read, throw
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from umpire.engine.pack import Action, Pack
     from umpire.engine.pools import Dice
 
-_GUIDE_REGISTERS = const(3)  # After the inputs
+_UNFIT = const(2)  # Among a guide's registers, counted from the end of the inputs
 
 
 def run(
@@ -33,13 +33,20 @@ def run(
 
 
 def guide(
-    pack: "Pack", item: "GuideItem", inputs: "list[int]", state: "Sequence[int]", entered: int, listed: int
+    pack: "Pack",
+    item: "GuideItem",
+    inputs: "list[int]",
+    state: "Sequence[int]",
+    entered: int,
+    listed: int,
+    viewer: int = codes.PUBLIC,
 ) -> "tuple[int, list[int], list[Event]]":
     """Settle a form's `inputs`, in place. `entered` has a bit for each that must stay as it is.
 
+    `viewer` is the side or the umpire that the form is open to. On the host it is nobody.
     Return a bit for each that does not fit, the values that fit input number `listed`, and the lines to show.
     """
-    machine = Machine(pack, item, inputs + [entered, listed, 0], state)
+    machine = Machine(pack, item, inputs + [entered, listed, 0, viewer], state)
     offered = []
     try:
         while True:
@@ -49,7 +56,7 @@ def guide(
             offered.append(machine.registers[register])
     except LimitError:
         return codes.OPENING - 1, [], []
-    _, _, unfit = machine.registers[len(inputs) : len(inputs) + _GUIDE_REGISTERS]
+    unfit = machine.registers[len(inputs) + _UNFIT]
     inputs[:] = machine.registers[: len(inputs)]
     return unfit, offered, machine.outcome.public
 
@@ -73,6 +80,7 @@ def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: in
             refused = _refused(machine.pack.expand(phrase))
             refused.revealed = outcome.revealed
             if outcome.revealed:  # For the log
+                refused.cautions = phrases(outcome.heard_by(audience), codes.CAUTION)
                 audience = codes.UMPIRE if audience == codes.OWNER else audience
                 refused.heard_by(audience).append(Line(codes.LINE, audience, phrase))
             return refused

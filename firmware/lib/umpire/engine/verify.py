@@ -24,7 +24,7 @@ _LONGEST_WHOLE_LIST = const(2000)  # Numbers. The engine and the screens read lo
 _MOST_WORK = 4 * codes.MAX_PACK_BYTES  # Bytes read. Items can be shared, so size alone is no bound.
 _DIE_SIZE = const(3)
 _MOST_TICKS = const(15)
-_GUIDE_REGISTERS = const(3)  # After the inputs
+_GUIDE_REGISTERS = const(4)  # After the inputs
 _SEEN_AS_TEXT = const(0)
 _SEEN_AS_TEXTS = const(1)
 

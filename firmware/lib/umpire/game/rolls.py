@@ -51,15 +51,15 @@ def roll(
     if action.audience != codes.PUBLIC:
         record.flags = records.PRIVATE
     outcome = (action.rules or run)(game.pack, action, inputs, game.state, dice(game, action, record, typed))
+    if not (overruled or paused):
+        cautions = outcome.cautions or phrases(outcome.heard_by(action.audience), codes.CAUTION)
+        if cautions:
+            raise Cautioned(game.pack.expand(b" ".join(cautions)))
     if outcome.refusal is not None:
         if outcome.revealed:  # The refusal tells a secret, so the log must too.
             record.kind = records.REFUSAL
             game.save(record, game.top, outcome.public, outcome.secret)
         raise Refused(outcome.refusal)
-    if not (overruled or paused):
-        cautions = phrases(outcome.heard_by(action.audience), codes.CAUTION)
-        if cautions:
-            raise Cautioned(game.pack.expand(b" ".join(cautions)))
     if outcome.hinted:
         record.flags |= records.HINTED
     below = paused.below if paused else game.top

@@ -29,8 +29,14 @@ class Context:
         self.battery_low = False
         self.read_only = ""  # The reason, while nothing may be saved
         self.peek_held = False
-        self.peeking = False  # With side codes, holding peek is not enough.
-        self.viewer: "int | None" = None  # The side that has given its code, until it lets go of peek
+        self.peeking = False  # Secrets show. With side codes, holding peek is not enough.
+        self.unlocked = False  # They go on showing with no key held.
+        self.viewer: "int | None" = None  # The side that has given its code
+
+    def lock(self) -> None:
+        """The shell then closes the screens that need peek."""
+        self.peeking = self.unlocked = False
+        self.viewer = None
 
     def load_game(self) -> None:
         self.game = None  # The heap need not hold two.

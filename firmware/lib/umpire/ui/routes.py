@@ -162,10 +162,10 @@ def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" =
 
 
 def guide(
-    game: "Game", item: "GuideItem", inputs: "list[int]", entered: int, listed: int
+    game: "Game", item: "GuideItem", inputs: "list[int]", entered: int, listed: int, viewer: int
 ) -> "tuple[int, list[int], list[Event]]":
     load_engine()
-    return umpire.engine.run.guide(game.pack, item, inputs, game.state, entered, listed)
+    return umpire.engine.run.guide(game.pack, item, inputs, game.state, entered, listed, viewer)
 
 
 def roll(
@@ -192,6 +192,10 @@ def consent(context: "Context", log: "Log", agree: "Callable[[], None]") -> "Scr
 def home(context: "Context") -> "Screen":
     """The game screen, or between games the list of scenarios."""
     game = context.running
+    if game and context.unlocked:
+        from umpire.ui.screens.side_move import SideMove
+
+        return SideMove(context, game)
     if game:
         from umpire.ui.screens.play import GameScreen
 
@@ -315,12 +319,13 @@ def undo(context: "Context") -> Move:
     return to(Undo(context))
 
 
-def hand_over(context: "Context", game: "Game") -> Move:
+def hand_over(context: "Context", game: "Game", then: "Callable[[int], Move] | None", unlocks: bool) -> Move:
+    """Ask which side has the device, and for its code. Without `then`, that side is to see its secrets."""
     context.drop_caches()
     drop_engine()
     from umpire.ui.screens.handover import Sides
 
-    return to(Sides(context, game))
+    return to(Sides(context, game, then, unlocks))
 
 
 def require_codes(context: "Context", game: "Game", audience: int, then: "Step") -> Move:

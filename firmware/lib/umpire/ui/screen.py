@@ -55,7 +55,8 @@ class Screen:
     leads_to_result = False  # The code for results should be loaded while it waits.
     raw_keys = False  # Peek arrives as a plain press.
     passes_peek = False  # Peek closes it, and acts on the screen below.
-    needs_peek = False  # It closes when peek is let go.
+    needs_peek = False  # It closes when the device locks.
+    unlocks = False  # It is a secret form, which a tap on peek opens until it is left.
 
     def __init__(self, context: "Context", title: str) -> None:
         self.context = context
@@ -66,6 +67,11 @@ class Screen:
 
     def draw(self, canvas: "Canvas") -> None:
         raise NotImplementedError
+
+    def peek_mark(self) -> str:
+        if self.context.unlocked:
+            return font.LOCK + "OPEN"
+        return font.LOCK + "PEEK" if self.has_secrets else ""
 
     def expired(self) -> bool:
         """Whether it has waited too long for peek."""

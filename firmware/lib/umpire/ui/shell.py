@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from umpire import keys
+from umpire import elapsed_ms, keys
 from umpire.engine import codes
 from umpire.engine.pack import PackError
 from umpire.game.game import Refused
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from umpire.ui.screen import Screen, Step
 
 _MENU_DEPTH = const(2)  # Screens open. A deeper one loads the engine itself, if it needs it.
+_TAP_MS = const(400)
 
 
 class Shell:
@@ -24,6 +25,7 @@ class Shell:
         self.context = context
         self.stack: "list[Screen]" = []
         self.moved = False
+        self.since_ms: "int | None" = None  # When peek went down on a secret form, until another key does
 
     @property
     def screen(self) -> "Screen":
@@ -48,6 +50,7 @@ class Shell:
         """Return whether another screen is now on top."""
         context = self.context
         self.moved = False
+        self.since_ms = None
         if key != UNDO:
             self.attempt(lambda: self._move_for(key))
         elif self.screen.allows_undo:
@@ -61,28 +64,52 @@ class Shell:
         return Move(move.closes, None, lambda: self.screen.press(key)) if move is PASS_ON else move
 
     def peek(self, held: bool) -> None:
-        context = self.context
-        if not held or self.screen.expired():
-            self.lock()
-        context.peek_held = held
-        if not held:
+        """Secrets show while it is held. A tap opens a secret form, and a press locks what is open."""
+        context, screen = self.context, self.screen
+        tapped = self.since_ms is not None and elapsed_ms(context.now_ms, self.since_ms) < _TAP_MS
+        self.since_ms = None
+        context.peek_held = False
+        if not held and tapped and context.peeking:
+            context.unlocked = True
             return
+        if not held or context.unlocked:
+            self.lock()
+            return
+        if screen.expired():
+            self.lock()
+        context.peek_held = True
         screen = self.screen
         if screen.raw_keys:
             self.go(screen.press(keys.PEEK))
         elif context.game and context.coded and context.viewer is None:
-            if screen.has_secrets:
-                self.go(routes.hand_over(context, context.game))
+            unlocks = screen.unlocks or len(self.stack) == 1
+            if unlocks or screen.has_secrets:
+                self.go(routes.hand_over(context, context.game, None, unlocks))
         else:
             context.peeking = True
             if screen.passes_peek:
                 self.go(LEAVE)
+            elif screen.unlocks:
+                self.since_ms = context.now_ms
 
     def lock(self) -> None:
-        context = self.context
-        context.peek_held = context.peeking = False
-        context.viewer = None
-        self.stack = [screen for screen in self.stack if not (screen.needs_peek or screen.passes_peek)]
+        self.context.lock()
+        self.context.peek_held = False
+        self.since_ms = None
+        self.stack = [screen for screen in self.stack if not screen.passes_peek]
+        self._guard()
+
+    def _guard(self) -> None:
+        """Keep the screens in step with the lock. A side's move takes the place of the game screen."""
+        context, stack = self.context, self.stack
+        if context.unlocked and context.viewer is None and not any([screen.unlocks for screen in stack]):
+            context.lock()  # The umpire has left the form.
+        if not stack:
+            return
+        if stack[0].needs_peek != (context.unlocked and context.viewer is not None):
+            stack[0] = routes.home(context)
+        if not context.peeking:
+            self.stack = [screen for screen in stack if not screen.needs_peek]
 
     def tidy(self, busy: bool) -> None:
         """Let go of the code of screens that have closed. If `busy`, of all else that can be spared."""
@@ -116,6 +143,8 @@ class Shell:
             del self.stack[1:]
         elif which == ALL:
             self.stack = []
+            if self.context.unlocked:
+                self.context.lock()
             routes.let_go(0, True, True)
         elif which != NOTHING:
             raise ValueError("unknown move")
@@ -123,6 +152,7 @@ class Shell:
     def _fill(self) -> None:
         if not self.stack:
             self.stack.append(routes.home(self.context))
+        self._guard()
 
     def _refuse(self, title: str, reason: str) -> None:
         self._fill()

@@ -1,31 +1,39 @@
 """Checks what a form tells before anything is logged: its guide, and the action's cautions."""
 
+from collections.abc import Iterator
+
 from umpire.engine import codes
 from umpire_host.compiler import ir
 from umpire_host.compiler.book import Book
+from umpire_host.compiler.ir import Reg
 from umpire_host.compiler.uses import Role
 
 
-def check_guide(book: Book, action: ir.Program, guide: ir.Program) -> None:
+def check_guide(book: Book, action: ir.Program, guide: ir.Guide) -> None:
     """All that a guide works out is shown, so it may read only what the form's audience may know."""
-    for step in ir.walk(guide.body):
-        if isinstance(step, ir.Load) and not _may_read(action.audience, step):
-            name = step.field.variable.name.removesuffix(".turn")
-            whom = "everyone sees this form" if action.audience == codes.PUBLIC else "this form is another's"
+    own = {guide.program.constant(action.audience)} if action.audience >= 0 else guide.owners
+    for step in _anothers(guide.program, guide.program.body, own) if action.audience != codes.UMPIRE else ():
+        name = step.field.variable.name.removesuffix(".turn")
+        if action.audience == codes.PUBLIC:
+            whom = "everyone sees this form"
             remedy = "Use what is public here, or give the action the secret's side with secret = ..."
-            book.report(f"'{name}' is a secret, and {whom}, even through reveal( ). {remedy}", step.place)
-        if isinstance(step, ir.Show) and step.audience and step.audience.constant != codes.PUBLIC:
-            book.report("a preview is for whoever sees the form. Write show, not whisper.", step.place)
+        else:
+            whom = "this form is another's"
+            remedy = "Use only what is public or its own here. Of another unit, test the .side first."
+        book.report(f"'{name}' is a secret, and {whom}, even through reveal( ). {remedy}", step.place)
+    for shown in ir.walk(guide.program.body):
+        if isinstance(shown, ir.Show) and shown.audience and shown.audience.constant != codes.PUBLIC:
+            book.report("a preview is for whoever sees the form. Write show, not whisper.", shown.place)
 
 
 def check_chance(book: Book, action: ir.Program, steps: ir.Block) -> None:
     """`steps` decide the condition or a refusal. The chance would tell of any secret that they read."""
-    secrets = []
+    own = {action.constant(action.audience)} if action.audience >= 0 else set()
+    own |= {action.owner} if action.owner else set()
+    loads = _anothers(action, steps, own) if action.audience != codes.UMPIRE else ()
+    secrets = [(f"'{load.field.variable.name.removesuffix('.turn')}'", load.place) for load in loads]
     for step in ir.walk(steps):
-        if isinstance(step, ir.Load) and not _may_read(action.audience, step):
-            if not (step.field.audience == codes.OWNER and action.owner and step.owner is action.owner):
-                secrets.append((f"'{step.field.variable.name.removesuffix('.turn')}'", step.place))
-        elif (part := step.part) and part.role is Role.TABLE:
+        if (part := step.part) and part.role is Role.TABLE:
             readers = book.audience(book.spec.tables[part.name].secret)
             if action.audience != codes.UMPIRE and readers not in (codes.PUBLIC, action.audience):
                 secrets.append((f"the table {part.name}", step.place))
@@ -34,18 +42,45 @@ def check_chance(book: Book, action: ir.Program, steps: ir.Block) -> None:
         book.report(f"{cause}, even through reveal( ). Test what no secret decides, or remove it.")
 
 
-def _may_read(audience: int, step: ir.Load) -> bool:
-    readers: int | None = step.field.audience
-    if readers == codes.OWNER and step.owner:
-        readers = step.owner.constant
-    return audience == codes.UMPIRE or readers in (codes.PUBLIC, audience)
+def _anothers(program: ir.Program, block: ir.Block, own: set[Reg]) -> Iterator[ir.Load]:
+    """The steps that read a secret of any side but that which the registers `own` hold."""
+    for step in block:
+        if isinstance(step, ir.Load) and step.field.audience != codes.PUBLIC:
+            owner = (
+                step.owner if step.field.audience == codes.OWNER else program.constant(step.field.audience)
+            )
+            if owner not in own:
+                yield step
+        elif isinstance(step, ir.If):
+            held = own
+            for clause in step.clauses:
+                yield from _anothers(program, clause.body, held)
+                held = held | _found_own(clause, held)
+            yield from _anothers(program, step.then, held)
+            yield from _anothers(program, step.otherwise, own)
+        else:
+            for inner in ir.blocks(step):
+                yield from _anothers(program, inner, own)
+
+
+def _found_own(clause: ir.Clause, own: set[Reg]) -> set[Reg]:
+    """What a condition such as `mate.side == who.side` adds to them."""
+    last = clause.body[-1] if clause.body else None
+    if not (isinstance(last, ir.Compute) and last.dest is clause.test and last.op == codes.EQUAL):
+        return set()
+    pair = {last.left, last.right}
+    return {reg for reg in pair if not reg.mutable and (reg.constant or 0) >= 0} if pair & own else set()
 
 
 def tells_secrets(action: ir.Program) -> bool:
-    """Whether filling in its form, with nothing logged, could tell of a secret in the state."""
-    steps = list(ir.walk(action.guide.program.body)) if action.guide else []
+    """Whether filling in its form with side codes, which logs nothing, could tell of a secret."""
+    steps = (
+        set(ir.walk(action.guide.program.body)) - set(ir.walk(action.guide.recalls))
+        if action.guide
+        else set()
+    )
     if any(_is_caution(step) for step in ir.walk(action.body)):
-        steps += ir.walk(action.body)
+        steps.update(ir.walk(action.body))
     return any(isinstance(step, ir.Load) and step.field.audience != codes.PUBLIC for step in steps)
 
 

@@ -14,7 +14,7 @@ from umpire_host.compiler.model import Field, Kind, Node, Plain, Variable, Wrong
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import word
-from umpire_host.compiler.steps import armies, calls, inputs
+from umpire_host.compiler.steps import armies, calls, inputs, reopening
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.expressions import evaluate
 from umpire_host.compiler.steps.statements import execute
@@ -27,11 +27,12 @@ def guide_of(book: Book, action: ir.Program) -> ir.Guide | None:
     """None if the form needs no guide."""
     spec = book.spec.actions[action.name]
     guided = (_follows(each, spec.ask[each.name]) or spec.ask[each.name].only for each in action.inputs)
-    if not (spec.preview or spec.chance or any(guided)):
+    recalled = reopening.sources(book, action)
+    if not (spec.preview or spec.chance or any(guided) or recalled or action.owner):
         return None
     form = _Form(book, action)
     for number, asked in enumerate(action.inputs):
-        form.settle(number, asked, spec.ask[asked.name])
+        form.settle(number, asked, spec.ask[asked.name], recalled.get(asked.name))
     with form.builder.when(codes.EQUAL, form.unfit, 0) as all_fit:
         form.guide.fitting = all_fit.then
         if spec.preview:
@@ -58,20 +59,21 @@ class _Form:
             Variable("entered", "", Plain.NUMBER, 0, 2 * codes.OPENING - 1),
             Variable("listed", "", Plain.NUMBER, -1, codes.MAX_INPUTS),
             Variable("unfit", "", Plain.NUMBER, 0, 0),
+            Variable("viewer", "", Plain.NUMBER, codes.UMPIRE, codes.MAX_SIDES),
         ]
         registers = [Reg(mutable=True) for _ in asked]
         program = ir.Program(
             f"the form of {action.name}", "", action.place, action.audience, asked, registers
         )
         program.outputs = {str(at): Value(Plain.NUMBER, reg) for at, reg in enumerate(registers)}
-        self.entered, self.listed, self.unfit = registers[len(action.inputs) :]
+        self.entered, self.listed, self.unfit, self.viewer = registers[len(action.inputs) :]
         self.guide = ir.Guide(program)
         self.builder = Builder(book, program, evaluate, execute)
         self.builder.frame.broken |= book.spec.actions[action.name].ask.keys() - {each.name for each in asked}
         self.opening = self.builder.compute(codes.NOT_MORE, codes.OPENING, self.entered)
         self.moved: dict[str, Reg] = {}  # Whether each earlier input has just been entered or has changed
 
-    def settle(self, number: int, asked: Variable, spec: InputSpec) -> None:
+    def settle(self, number: int, asked: Variable, spec: InputSpec, last: reopening.Source | None) -> None:
         builder, value = self.builder, self.guide.program.registers[number]
         key = ("actions", self.action.name, "ask", asked.name)
         before, entered = builder.kept(value), inputs.bit(builder, self.entered, number)
@@ -79,14 +81,18 @@ class _Form:
             self.guide.followers |= 1 << number
             with self.book.item(self.book.source.place(*key, "follows")):
                 self._follow(asked, self._parsed(follows, number - 1), value, entered)
-        if spec.only or (follows and _presence(asked)):
+        if last:
+            self._recall(asked, last, value, entered)
+        if spec.only or asked.owns or ((follows or last) and _presence(asked)):
             self.guide.narrowed |= 1 << number
             with self.book.item(self.book.source.place(*key, "only")):
                 self._narrow(number, self._parsed(spec.only, number) if spec.only else None, entered)
         self.moved[asked.name] = builder.compute(
             codes.MAX, entered, builder.compute(codes.NOT_EQUAL, before, value)
         )
-        self._name(asked, value)
+        unit = self._name(asked, value)
+        if asked.owns:  # Nothing more is worked out for a unit that is another side's.
+            builder.block = builder.emit(ir.If([self._is_the_viewers(unit)])).then
 
     def preview(self, statements: list[syntax.Statement]) -> None:
         """Like an action's steps, it may give an input's name another value."""
@@ -124,6 +130,29 @@ class _Form:
             with builder.when(codes.EQUAL, followed, builder.clamp(followed, asked.low, asked.high)):
                 builder.move(value, builder.clamp(followed, asked.low, asked.high))
 
+    def _recall(self, asked: Variable, last: reopening.Source, value: Reg, entered: Reg) -> None:
+        """Only on the device. With side codes anyone may open an umpire's form, so that recalls nothing."""
+        builder, due = self.builder, self.opening
+        due = builder.compute(codes.MAX, due, self.moved[last.unit]) if last.unit else due
+        umpires = self.action.audience == codes.UMPIRE
+        test, viewer = (codes.EQUAL, codes.UMPIRE) if umpires else (codes.NOT_EQUAL, codes.PUBLIC)
+        with builder.when(test, self.viewer, viewer) as recall, builder.when(codes.LESS, entered, due):
+            was = reopening.last_value(builder, asked, last)
+            builder.move(value, asked.start)
+            with builder.when(codes.EQUAL, was, within := builder.clamp(was, asked.low, asked.high)):
+                builder.move(value, within)
+        self.guide.recalls.append(recall)
+
+    def _is_the_viewers(self, unit: Value) -> ir.Clause:
+        """Without side codes, every unit is."""
+        builder, clause = self.builder, ir.Clause([], Reg())
+        assert unit.owner
+        self.guide.owners.add(unit.owner)
+        with builder.into(clause.body):
+            own = builder.compute(codes.EQUAL, unit.owner, self.viewer)
+            builder.compute(codes.MAX, own, builder.compute(codes.LESS, self.viewer, 0), clause.test)
+        return clause
+
     def _narrow(self, number: int, only: Node | None, entered: Reg) -> None:
         """A value that does not fit gives way to the first that does, unless it was entered."""
         builder, asked = self.builder, self.action.inputs[number]
@@ -154,7 +183,7 @@ class _Form:
     def _if_it_fits(self, asked: Variable, only: Node | None, candidate: Reg) -> Iterator[None]:
         builder = self.builder
         unit = self._name(asked, candidate)
-        tests = []
+        tests = [self._is_the_viewers(unit)] if asked.owns else []
         if present := _presence(asked):
             body: ir.Block = []
             with builder.into(body):

@@ -33,7 +33,11 @@ def stored(builder: Builder, asked: Variable, node: Node) -> Reg:
         if not ticked or list(ticked.asked.ticks) != list(asked.ticks):
             raise Wrong(f"{asked.name} is a list of ticks. Give it an input that has the same ticks.")
         return ticked.bits
-    value = handed(builder, asked, node).reg
+    return place_of(builder, asked, handed(builder, asked, node).reg)
+
+
+def place_of(builder: Builder, asked: Variable, value: Reg) -> Reg:
+    """A choice among numbers is stored as its place in the list."""
     if not asked.numbers:
         return value
     place = builder.variable(-1)

@@ -33,9 +33,11 @@ def then(builder: Builder, node: Node) -> None:
     # What one secret form hands to another of the same side stays that side's.
     secret = name in book.inputs and book.spec.actions[name].secret
     owned = secret == "owner" and not book.has_side("owner")
-    theirs = codes.PUBLIC if owned else book.audience(secret)
-    audience = theirs if theirs == builder.program.audience else codes.PUBLIC
-    builder.emit(ir.Show(codes.THEN, builder.constant(audience), parts))
+    theirs, program = codes.OWNER if owned else book.audience(secret), builder.program
+    # An owner's form serves any side, and takes only that side's units.
+    stays = theirs == program.audience or (owned and program.audience >= 0)
+    own = program.owner or builder.constant(program.audience)
+    builder.emit(ir.Show(codes.THEN, own if stays else builder.constant(codes.PUBLIC), parts))
 
 
 def link(book: Book, numbers: dict[str, int]) -> None:

@@ -50,11 +50,19 @@ class ActionForm(Form):
         if context.coded and action.audience == codes.UMPIRE:
             self.locked = any([mark != codes.OPEN for _, _, mark in action.operands(codes.REFUSE)])
             self.locked = self.locked or action.marks & codes.UMPIRE_ONLY != 0
-        self.has_secrets = action.audience != codes.PUBLIC and not self.locked
+        self.has_secrets = self.unlocks = action.audience != codes.PUBLIC and not self.locked
+        if context.unlocked and not self.unlocks:
+            context.lock()  # The table will want to see this one.
         self.foot = "GO roll" if self.rolls else "GO do it"
+        self.start(given)
+
+    def start(self, given: "dict[int, int] | None") -> None:
+        """Nothing is left of what anyone else has seen or entered here."""
+        self.given = given
+        self.viewer = self.context.viewer
+        self.inputs: "list[InputLine]" = []
         self.refill(given)
-        if self.inputs:
-            self.cursor = self.all_lines.index(self._likeliest(given or {}))
+        self.cursor = self.all_lines.index(self._likeliest(given or {})) if self.inputs else 0
 
     def _likeliest(self, given: "dict[int, int]") -> InputLine:
         """The first line that nothing fills in, or else the first that was not given."""
@@ -70,6 +78,8 @@ class ActionForm(Form):
         pack, action = self.game.pack, self.action
         self._close_ticks()
         remembered = self.game.snapshot.last_inputs(action.number)
+        if self.has_secrets and self.inputs:  # The game remembers no secret inputs.
+            remembered = [line.value for line in self.inputs]
         self.inputs = [self._input_line(*each) for each in zip(self.variables(), remembered)]
         for at, line in enumerate(self.inputs):
             if given and at in given and line.variable.low <= given[at] <= line.variable.high:
@@ -123,7 +133,8 @@ class ActionForm(Form):
         """Run the guide. With an input `listed`, only return the values that it offers."""
         assert self.guide
         pack, values = self.game.pack, [line.value for line in self.inputs]
-        unfit, offered, lines = routes.guide(self.game, self.guide, values, entered, listed)
+        viewer = codes.UMPIRE if self.viewer is None else self.viewer
+        unfit, offered, lines = routes.guide(self.game, self.guide, values, entered, listed, viewer)
         if listed != _NO_INPUT:
             return offered
         for at, line in enumerate(self.inputs):
@@ -167,9 +178,14 @@ class ActionForm(Form):
         return True
 
     def _is_open(self) -> bool:
-        if self.action.audience == codes.UMPIRE:
-            return self.context.peeking and not self.locked
-        return self.context.may_see(self.action.audience)
+        """Whether its lines may show. To another side than before, it starts afresh."""
+        context, audience = self.context, self.action.audience
+        if self.locked or not (context.may_see(audience) or (context.peeking and audience < 0)):
+            return False
+        if self.has_secrets and self.viewer != context.viewer:
+            # What one side's form handed on is no more for another side than what it entered.
+            self.start(self.given if self.viewer is None else None)
+        return True
 
     def press(self, key: int) -> "Move":
         if key == keys.BACK:
@@ -192,8 +208,10 @@ class ActionForm(Form):
         return rolling.roll([line.value for line in self.inputs], [] if typed else None)
 
     def draw(self, canvas: "Canvas") -> None:
-        canvas.rule(HEAD, self.title, self.tag)
         if self._is_open():
+            canvas.rule(
+                HEAD, self.title, font.LOCK + (self.tag or "OPEN") if self.context.unlocked else self.tag
+            )
             height = BODY_ROWS - len(self.preview)
             for row, text in enumerate(self.preview):
                 canvas.centre(BODY + height + row, text)
@@ -203,7 +221,9 @@ class ActionForm(Form):
             )
             return
         pack, audience = self.game.pack, self.action.audience
+        whom = "one side alone" if audience == codes.OWNER else "the umpire"
+        canvas.rule(HEAD, self.action.title, self.tag)
         canvas.large(2, "SECRET")
-        canvas.centre(4, "For " + (pack.label(pack.sides, audience) if audience >= 0 else "the umpire"))
-        canvas.centre(5, "This game has none" if self.locked else "Hold peek throughout")
+        canvas.centre(4, "For " + (pack.label(pack.sides, audience) if audience >= 0 else whom))
+        canvas.centre(5, "This game has none" if self.locked else "Tap peek to open it")
         canvas.rule(FOOT, "BACK" if self.locked else font.LOCK + "PEEK")

@@ -65,6 +65,6 @@ class Card(Screen):
         name, _ = self.listing.row(self.listing.cursor)
         canvas.rule(HEAD, name)
         marks = (font.UP if first else "") + (font.DOWN if first < last else "")
-        marks += font.LOCK + "PEEK" if self.has_secrets else ""
+        marks += self.peek_mark()
         foot = "GO read" if self.listing.game.ended else "GO correct"
         canvas.rule(FOOT, marks, foot if self.listing.fields.numbers else "")

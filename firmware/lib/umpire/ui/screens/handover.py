@@ -7,7 +7,7 @@ from umpire.game.amend import note
 from umpire.game.records import WRONG_CODE
 from umpire.ui import font
 from umpire.ui.canvas import FOOT, HEAD
-from umpire.ui.screen import LEAVE, STAY, TOP, Move, Screen, leave_then, to
+from umpire.ui.screen import LEAVE, STAY, Move, Screen, leave_then, to
 from umpire.ui.screens.listing import Listing
 from umpire.ui.screens.notice import Notice
 
@@ -27,9 +27,15 @@ _WAIT_MS = const(5000)
 class Sides(Listing):
     """Asks who has the device. Whose secret it is would itself be news, so every side is offered."""
 
-    def __init__(self, context: "Context", game: "Game") -> None:
-        super().__init__(context, "Hand over", "Pass the device. Who is looking?")
+    def __init__(
+        self, context: "Context", game: "Game", then: "Callable[[int], Move] | None", unlocks: bool
+    ) -> None:
+        """With `unlocks`, the side has come to make its move, and not just to look."""
+        question = "Whose was it?" if then else "Who is looking?"
+        super().__init__(context, "Hand over", "Pass the device. " + question)
         self.game = game
+        self.then = then
+        self.at_once = unlocks
         self.names = game.pack.texts(game.pack.sides)
 
     def count(self) -> int:
@@ -39,15 +45,17 @@ class Sides(Listing):
         return self.names[number], ""
 
     def choose(self, number: int) -> Move:
-        return require_codes(self.context, self.game, [number], lambda: self.unlock(number))
+        then = self.then or self.unlock
+        return require_codes(self.context, self.game, [number], lambda: leave_then(lambda: then(number)))
 
     def unlock(self, side: int) -> Move:
-        context = self.context
+        """A side that someone has tried to guess at is told so first."""
+        context, wrong = self.context, self.game.snapshot.wrong_codes[side]
         context.viewer = side
-        if context.peek_held:
-            context.peeking = True
-            return LEAVE
-        return Move(TOP, Ready(context, self.names[side], self.game.snapshot.wrong_codes[side]))
+        if context.peek_held or (self.at_once and not wrong):
+            context.peeking, context.unlocked = True, not context.peek_held
+            return STAY
+        return to(Ready(context, self.names[side], wrong))
 
 
 def require_codes(context: "Context", game: "Game", sides: "list[int]", then: "Step") -> Move:
@@ -58,6 +66,10 @@ def require_codes(context: "Context", game: "Game", sides: "list[int]", then: "S
     """
     if not sides:
         return then()
+    if context.peeking and sides == [context.viewer]:
+        return then()
+    if context.unlocked:
+        context.lock()  # The device is about to change hands.
     side = sides[0]
 
     def check(code: int) -> Move:
@@ -104,7 +116,7 @@ class CodeEntry(Screen):
 
 
 class Ready(Screen):
-    """Stands between the code and the secret, so that nothing shows until peek is held."""
+    """Stands between the code and the secret, so that nothing shows until it is asked for."""
 
     passes_peek = True
 
@@ -118,12 +130,15 @@ class Ready(Screen):
         return elapsed_ms(self.context.now_ms, self.since_ms) > _WAIT_MS
 
     def press(self, key: int) -> Move:
+        if key == keys.GO and not self.expired():
+            self.context.peeking = self.context.unlocked = True
         return STAY if key in keys.ARROWS else LEAVE
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title, font.LOCK)
         canvas.large(2, "HOLD PEEK")
         canvas.centre(4, "Letting go locks it")
+        canvas.centre(6, "GO keeps it open")
         _draw_tries(canvas, self.wrong)
 
 

@@ -42,6 +42,8 @@ class _SoFar(View):
             return Move(ALL_BUT_FIRST)
         if key != keys.GO:
             return super().press(key)
+        if self.shows_secret() and self.context.unlocked:
+            return self.read_on(STAY)
         if self.shows_secret() or self.public.page < self.public.last_with_words:
             return self.turn_page(1)
         return Move(TOP, Picking(self.rolling, self.record))

@@ -118,6 +118,7 @@ class View(Screen):
     """A record's result, as the log shows it too."""
 
     is_result = True
+    read = False  # While unlocked, the secret comes first, and then what the table may see.
 
     def __init__(self, context: "Context", game: "Game", action: "Action", record: "Record") -> None:
         super().__init__(context, "Due now" if record.subject == codes.NEXT else action.title)
@@ -135,7 +136,7 @@ class View(Screen):
         self.lights = lights.MOODS[self.public.mood]
 
     def shows_secret(self) -> bool:
-        return self.has_secrets and self.context.peeking
+        return self.has_secrets and self.context.peeking and not (self.read and self.context.unlocked)
 
     def _public(self, page: int) -> Layout:
         wordless = "SECRET" if self.has_secrets else "DONE"
@@ -158,22 +159,29 @@ class View(Screen):
         return STAY
 
     def press(self, key: int) -> Move:
+        if key == keys.GO and self.shows_secret() and self.context.unlocked:
+            return self.read_on(LEAVE)
         return self.turn_page(keys.VERTICAL[key]) if key in keys.VERTICAL else LEAVE
+
+    def read_on(self, then: Move) -> Move:
+        """Go through the secret's pages, and then to the open part if that has anything to tell."""
+        if self.secret_page + 1 < self.secret().page_count:
+            return self.turn_page(1)
+        self.read = True
+        return STAY if self.record.kind == records.PAUSE or first(self.record.events(), 1) else then
 
     def draw(self, canvas: "Canvas") -> None:
         if self.shows_secret():
             secret = self.secret()
             canvas.rule(HEAD, font.LOCK + "Secret", self.tag)
             secret.draw(canvas)
-            foot = "GO next" if codes.THEN in secret.prompts else ""
+            foot = "GO next" if codes.THEN in secret.prompts else "GO ok" if self.context.unlocked else ""
             canvas.rule(FOOT, _page_mark(secret), "GO more" if secret.page + 1 < secret.page_count else foot)
             return
         self.secret_page = 0
         canvas.rule(HEAD, self._heading(), self.tag)
         self.public.draw(canvas)
-        marks = _page_mark(self.public)
-        if self.has_secrets:
-            marks += (" " if marks else "") + font.LOCK + "PEEK"
+        marks = (_page_mark(self.public) + " " + self.peek_mark()).strip(" ")
         self.draw_foot(canvas, marks)
 
     def _heading(self) -> str:
@@ -248,6 +256,8 @@ class Result(View):
             return Move(
                 ALL_BUT_FIRST, None, lambda: routes.action_form(self.context, self.game, action, given)
             )
+        if self.shows_secret() and self.context.unlocked:
+            return self.read_on(Move(ALL_BUT_FIRST))
         if self.shows_secret() or self._unread():  # Under peek, nobody could see that go had rolled again.
             return self.turn_page(1)
         if self.answer:
@@ -258,7 +268,11 @@ class Result(View):
         if self.again:
             inputs = record.inputs[: self.rolling.action.input_count()]
             guide = self.rolling.action.guide()
-            if guide and guide.narrowed and routes.guide(self.game, guide, inputs, codes.OPENING - 1, -1)[0]:
+            if (
+                guide
+                and guide.narrowed
+                and routes.guide(self.game, guide, inputs, codes.OPENING - 1, -1, codes.PUBLIC)[0]
+            ):
                 return leave_then(self.rolling.open_form)  # The same inputs no longer fit.
             return self.rolling.roll(inputs, [] if typed else None, TOP)
         return Move(ALL_BUT_FIRST)

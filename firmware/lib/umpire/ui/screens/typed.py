@@ -27,7 +27,7 @@ class Entry(Screen):
         self, context: "Context", title: str, wanted: "Wanted", done: "Callable[[list[int]], Move]"
     ) -> None:
         super().__init__(context, title)
-        self.has_secrets = wanted.audience != codes.PUBLIC
+        self.has_secrets = self.unlocks = wanted.audience != codes.PUBLIC
         self.wanted = wanted
         self.done = done
         self.faces = wanted.faces if isinstance(wanted.faces, range) else sorted(set(wanted.faces))

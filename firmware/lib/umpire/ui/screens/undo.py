@@ -6,17 +6,17 @@ from umpire import keys
 from umpire.engine import codes
 from umpire.game.amend import owner_of, undo
 from umpire.game.game import Refused
+from umpire.game.records import CORRECTION
 from umpire.game.snapshot import NO_RECORD
 from umpire.ui import routes
 from umpire.ui.canvas import COLUMNS, FOOT, HEAD, cut
-from umpire.ui.screen import HOME, Screen
+from umpire.ui.screen import ALL_BUT_FIRST, HOME, Move, Screen
 from umpire.ui.screens.entries import describe, subject
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
-    from umpire.ui.screen import Move
 
 
 class Undo(Screen):
@@ -36,14 +36,24 @@ class Undo(Screen):
         if key != keys.GO:
             return super().press(key)
         context, game = self.context, self.game
-        owner = owner_of(game.pack, game.record(game.top)) if context.coded else codes.PUBLIC
-        if owner == codes.PUBLIC:
+        record = game.record(game.top)
+        owner = owner_of(game.pack, record) if context.coded else codes.PUBLIC
+        if owner in (codes.PUBLIC, context.viewer):
             return self._confirmed()
-        return routes.require_codes(context, game, owner, self._confirmed)
+        if record.kind == CORRECTION or game.pack.action_item(record.subject).audience != codes.OWNER:
+            return routes.require_codes(context, game, owner, self._confirmed)
+
+        # To ask for its owner's code would tell everyone whose it was.
+        def check(side: int) -> "Move":
+            if side != owner:
+                raise Refused("That was not yours. Only its own side can undo it.")
+            return self._confirmed()
+
+        return routes.hand_over(context, game, check, False)
 
     def _confirmed(self) -> "Move":
         undo(self.game)
-        return HOME
+        return Move(ALL_BUT_FIRST) if self.context.unlocked else HOME
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title, "#%d" % (self.game.top + 1))

@@ -122,4 +122,4 @@ class Roster(Listing):
         field = self.shown()
         canvas.rule(HEAD, self.title, field.label[:_HEADING_LETTERS] if field else "")
         marks = self.draw_rows(canvas, BODY, BODY_ROWS)
-        canvas.rule(FOOT, marks + font.LOCK + "PEEK" if self.has_secrets else marks, "GO open")
+        canvas.rule(FOOT, marks + self.peek_mark(), "GO open")
