@@ -103,6 +103,11 @@ def test_it_reads_the_state_as_the_action_leaves_it_even_if_two_inputs_are_one_u
     assert chance_of(body, {"a.men": 5}, a="A", b="A") == "50%"
 
 
+def test_a_loop_without_dice_may_replace_what_dice_gave():
+    body = action("x = D6\nrepeat n: x = 1", ask='{ n = "0..2" }', chance='"x > 2"')
+    assert [chance_of(body, n=n) for n in (0, 1)] == ["67%", "0%"]
+
+
 def test_dice_may_choose_the_unit():
     steps = 'who = unit["A"] if D3 == 1 else unit["B"]\nheld = D6 <= who.men'
     assert chance_of(action(steps, UNITS, chance='"held"'), {"b.men": 4}) == "61%"  # 1/3 x 3/6 + 2/3 x 4/6

@@ -164,7 +164,8 @@ class Splitter:
     def _loop(self, step: ir.Loop, names: _Names, out: _Parts) -> None:
         written, inner = written_in([step]), list(ir.walk([step]))
         has_dice = any(isinstance(each, ir.Roll) for each in inner)
-        if not (has_dice or any(names.get(reg) is reg for each in inner for reg in ir.reads(each))):
+        touched = [*written, *(reg for each in inner for reg in ir.reads(each))]
+        if not (has_dice or any(names.get(reg) is reg for reg in touched)):
             for reg in written:
                 before, names[reg] = names.get(reg), self._new(mutable=reg.mutable)
                 out.early += [ir.Move(names[reg], before)] if before else []
