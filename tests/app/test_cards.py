@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.rig import playing
-from tests.support.scenarios import action, faults
+from tests.support.scenarios import action, compiled, faults
+from umpire_host.reports.sheet.page import sheet
 
 CARD = """
 show "Men {squad.men:start} Xp {squad.xp:max}"
@@ -117,3 +118,10 @@ def test_left_and_right_jump_through_the_list_by_group():
 def test_the_checker_refuses(card, message):
     [(line, found)] = faults(squads(card))
     assert message in found and line.startswith("card =")
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_sheet_gives_a_card_for_each_side_and_marks_what_is_kept(players):
+    text = sheet(compiled(squads().replace('xp = "0..9"', 'xp = { range = "0..9", keep = true }')), players)
+    assert "The card of Rote 1 on the device: Men 10/10 Xp 0/9" in text and "Xp (kept) 0" in text
+    assert ("Ammo 3/6" in text) != players

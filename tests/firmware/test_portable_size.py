@@ -17,9 +17,9 @@ from umpire_host.sim.device import Device
 
 STACK_BYTES = tomllib.loads((FIRMWARE / "settings.toml").read_text())["CIRCUITPY_PYSTACK_SIZE"]
 # Bytes of .mpy files. A loaded module takes more heap than its file's size.
-MOST_IN_PLAY, MOST_IN_ALL, MOST_IN_A_MODULE = 74_200, 138_800, 6_500
+MOST_IN_PLAY, MOST_IN_ALL, MOST_IN_A_MODULE = 74_700, 147_000, 6_500
 # This count of all modules runs 175 above the board's own after every screen, whose table doubles at 1,261.
-MOST_NAMES = 1530
+MOST_NAMES = 1557
 LOADED_BY_THE_ROUTES = (
     "umpire.game.rolls",
     "umpire.store.store",

@@ -118,7 +118,7 @@ def exported(device, **how):
 
 def exported_by(client, **how):
     log = client.download_log(**how)
-    return write_json(export(log.pack, log.header, log.records))
+    return write_json(export(log.pack, log.header, log.records, log.first_state))
 
 
 @cache

@@ -7,11 +7,14 @@ from typing import NamedTuple
 from tools import large, tour
 from tools.bench import Figure
 from tools.emulator.image import EmulatorError, FlashImage, require
+from tools.emulator.proof.campaign import fight_and_end
 from tools.emulator.rig import Rig
 from tools.emulator.saved import saved
+from tools.large.veterans import disbanded, veterans
 from tools.pilot import Lost, Pilot
 from tools.routine import bundled_games, largest_game, routine_of
 from umpire_host.faults import UmpireError
+from umpire_host.sim.device import Device
 
 LEAST_HEAP = 40 * 1024
 ACTIONS = 2000
@@ -153,6 +156,54 @@ def _shape(rig: Rig, name: str, source: large.Source, flash: FlashImage) -> Figu
         after = readings[-1].moment if readings else "power-on"
         return Figure(what, f"failed after {after}", target, met=False, detail=str(error))
     return Figure(what, f"least free {_lowest(readings)}", target)
+
+
+def _campaign_sitting(rig: Rig, source: large.Source) -> Iterator[str]:
+    pilot = Pilot(rig.board)
+    rig.board.await_screen()
+    yield "start-up"
+    pilot.choose(source.title)
+    yield "keeping the last game"
+    pilot.choose("Carry on")
+    yield "naming what is lost"
+    pilot.confirm()
+    pilot.choose("Yes, go on")
+    pilot.submit()
+    yield "carrying on"
+    pilot.roll("Fight")
+    pilot.menu("Units", "Unit")
+    pilot.confirm()
+    pilot.expect("Won 14")
+    yield "a card"
+    pilot.home()
+    rig.umpire("log")
+    yield "a download"
+    pilot.menu("New game", source.title, "Yes, end it")
+    pilot.confirm()
+    pilot.choose("Yes, erase it")
+    yield "ending it from New game"
+    pilot.choose("Start afresh")
+    pilot.submit()
+    yield "starting afresh"
+
+
+def campaigns(rig: Rig) -> Iterator[Figure]:
+    """The scenario has changed since the last game, so two large packs are read side by side."""
+    for units in (110, 400):
+        source = veterans(units)
+
+        def play(pilot: Pilot, source: large.Source = source) -> None:
+            fight_and_end(pilot)
+            assert isinstance(pilot.device, Device)
+            with pilot.device.connect() as client:
+                client.sync([(source.name, disbanded(source).pack)])
+
+        readings = []
+        for reading in _watched(rig, rig.prepared(play, rig.holding(source)), _campaign_sitting(rig, source)):
+            readings.append(reading)
+            yield Figure(f"  {reading.moment}", f"least {_kb(reading.least)}, then {_kb(reading.after)}")
+        what, enough = f"Least free heap, a campaign of {units} units", min(readings).least >= LEAST_HEAP
+        yield Figure(what, _lowest(readings), f"{LEAST_HEAP // 1024} KB or more", enough)
 
 
 def _lowest(readings: list[Reading]) -> str:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from tools.emulator.image import EmulatorError
-from tools.emulator.proof import cuts, fragments, mishaps, playing, upgrade
+from tools.emulator.proof import campaign, cuts, fragments, mishaps, playing, upgrade
 from tools.emulator.rig import open_rig, trimmed_warning
 from tools.pilot import Lost
 from umpire_host.faults import UmpireError
@@ -18,6 +18,7 @@ CHECKS = {
     "symbols": playing.symbols,
     "large-pack": playing.large_pack,
     "log": playing.log,
+    "campaign": campaign.campaign,
     "upgrade": upgrade.upgrade,
     "mishaps": mishaps.mishaps,
     "unloadable": mishaps.unloadable,

@@ -7,6 +7,7 @@ import typer
 
 from umpire_host.cli.arguments import ForceOption, PortOption
 from umpire_host.cli.output import note, progress, say
+from umpire_host.disk.output_file import OutputFile
 from umpire_host.faults import Fault, UmpireError
 
 if TYPE_CHECKING:
@@ -32,6 +33,13 @@ def log(
         Path | None, typer.Option("--from", metavar="GAME.json", help="Read a saved export, not the device.")
     ] = None,
     force: ForceOption = False,
+    survivors: Annotated[
+        Path | None,
+        typer.Option("--survivors", metavar="ARMY.csv", help="Write an ended game's units as an army file."),
+    ] = None,
+    roster: Annotated[
+        str | None, typer.Option("--roster", metavar="NAME", help="Whose survivors, if it has several.")
+    ] = None,
 ) -> None:
     """Export a game's log: JSON to verify, CSV for a spreadsheet, or an HTML after-action report.
 
@@ -43,23 +51,47 @@ def log(
     if source and (port or previous or secrets):
         raise typer.BadParameter("--from reads a file. Leave out --port, --previous and --secrets.")
 
-    def fetch() -> "Document":
-        return _reopen(source) if source else _download(port, previous, secrets)
+    if roster and not survivors:
+        raise typer.BadParameter("--roster chooses the units for --survivors. Add --survivors army.csv.")
+    if output and survivors and output.resolve() == survivors.resolve():
+        raise typer.BadParameter("--output and --survivors name the same file. Give each its own.")
+    save = saver(output, force) if output else None
+    army = _army_file(survivors, force) if survivors else None
+    document = _reopen(source) if source else _download(port, previous, secrets)
+    if save:
+        save(document)
+        count = len(document["entries"])
+        say(f"Wrote {output}: {document['scenario']}, {count:,} {'entry' if count == 1 else 'entries'}.")
+        say(words.standing(document))
+    if army:
+        _write_survivors(document, army, roster)
+    for line in () if save or army else words.readable(document):
+        say(line)
 
-    if output is None:
-        for line in words.readable(fetch()):
-            say(line)
-        return
-    save = saver(output, force)
-    document = fetch()
-    save(document)
-    count = len(document["entries"])
-    say(f"Wrote {output}: {document['scenario']}, {count:,} {'entry' if count == 1 else 'entries'}.")
-    say(words.standing(document))
+
+def _army_file(path: Path, force: bool) -> OutputFile:
+    if path.suffix.lower() != ".csv" and not path.is_dir():
+        raise UmpireError(Fault("the name of an army file must end in .csv, such as army.csv.", str(path)))
+    return OutputFile(path, example="army.csv", force=force)
+
+
+def _write_survivors(document: "Document", file: OutputFile, roster: str | None) -> None:
+    from umpire_host.reports.log.survivors import survivors
+
+    left = survivors(document, roster)
+    file.write(left.text)
+    noun = "survivor" if left.count == 1 else "survivors"
+    say(f"Wrote {file.path}: {left.count} {noun} of {document['scenario']}.")
+    if left.absent:
+        say(f"Left out, as not present: {', '.join(left.absent)}.")
 
 
 def verify(
     file: Annotated[Path, typer.Argument(metavar="GAME.json", help="An export from `umpire log`.")],
+    after: Annotated[
+        Path | None,
+        typer.Option("--after", metavar="EARLIER.json", help="In a campaign: the game that it must follow."),
+    ] = None,
 ) -> None:
     """Replay a saved log, and print the codes to compare with those seen on the device. No device is needed.
 
@@ -67,6 +99,7 @@ def verify(
     """
     from umpire_host.reports.log import words
     from umpire_host.reports.log.audit import Audit, Tampered
+    from umpire_host.reports.log.campaign import break_between
     from umpire_host.reports.log.json_file import read_json
 
     try:
@@ -76,15 +109,23 @@ def verify(
         _row("Opening code", opening["opening_code"])
         _row("Cut", opening["cut"] or "none")
         _row("Closing code", audit.closing_code() or "none")
+        if "follows" in opening:
+            _row("Follows", opening["follows"])
         with progress("Replaying") as advance:
             audited = audit.run(advance)
     except Tampered as error:
         raise UmpireError([Fault(str(error), str(file)), Fault("The log is NOT verified.")]) from None
     if opening["public_only"]:
         raise UmpireError(Fault(_NOT_YET, str(file)))
+    if after and (cause := break_between(_reopen(after), audited.document)):
+        raise UmpireError(Fault(f"it does not carry on from {after}: {cause}.", str(file)))
     for label, count in words.tally(audited.document).items():
         with_dice = f" ({audited.undone_with_dice} with dice)" if label == "Undone" and count else ""
         _row(label, f"{count:,}{with_dice}")
+    if after:
+        say(f"It began with just what {after} left.")
+    elif "follows" in opening:
+        say("To check what it carried against the game before, add --after and that game's log.")
     if audited.document["ended"]:
         say("Every entry replays exactly. Now compare both codes and the cut with those seen on the device:")
         say("only they can show that this is the game that was played, and all of it.")
@@ -103,7 +144,7 @@ def _download(port: str | None, previous: bool, secrets: bool) -> "Document":
 
     with connect(port, tell=note) as device:
         game = device.download_log(previous, secrets, lambda: note("Answer the question on the device."))
-    return export(game.pack, game.header, game.records)
+    return export(game.pack, game.header, game.records, game.first_state)
 
 
 def _reopen(source: Path) -> "Document":

@@ -63,6 +63,7 @@ class DeviceLog:
     header: bytes
     records: list[bytes]
     whole: bool
+    first_state: bytes = b""  # Only of a game that carries a campaign on
 
 
 def name_problem(name: str) -> str:
@@ -136,7 +137,7 @@ class Client:
     ) -> DeviceLog:
         """Fetch a game. `waiting` is called once if the device asks its user about `secrets`."""
         with self._reading():
-            name, header, numbers = split(self._open(bytes([previous, secrets]), waiting))
+            name, header, numbers, *later = split(self._open(bytes([previous, secrets]), waiting))
             count, whole, size, crc = struct.unpack("<IBHI", numbers)
             pack = b"".join(
                 self._ask(frames.PACK, struct.pack("<H", at)) for at in range(0, size, frames.CHUNK)
@@ -148,7 +149,7 @@ class Client:
                 if not (batch := split(self._ask(frames.RECORDS))):
                     raise ValueError("too few records")
                 records += batch
-            return DeviceLog(name.decode(), pack, header, records, bool(whole))
+            return DeviceLog(name.decode(), pack, header, records, bool(whole), *later[:1])
 
     def leave(self) -> None:
         """Let the device drop unfinished work and questions now, not when the session lapses."""

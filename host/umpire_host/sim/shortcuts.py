@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from umpire.engine import codes
 from umpire.game.lifecycle import end
 from umpire.ui import routes
-from umpire.ui.screen import Move
+from umpire.ui.screen import STAY, Move
+from umpire.ui.screens.campaign import keep
 from umpire.ui.screens.opening import Plan
 from umpire_host.faults import UmpireError, suggest
 
@@ -24,6 +25,7 @@ def start_game(app: "App", name: str) -> None:
     def begin() -> Move:
         if context.running:
             end(context.running, context.hardware.feed)
+        keep(context, store, lambda: STAY)  # Where it would ask, the campaign stays as it was.
         return Plan(context, store, name).begin("", ())
 
     app.shell.attempt(begin)

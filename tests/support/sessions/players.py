@@ -152,9 +152,9 @@ class Players(Table):
 
     def audit(self):
         log = self.twins.real.client().download_log()
-        saved = export(log.pack, log.header, log.records)
+        saved = export(log.pack, log.header, log.records, log.first_state)
         with patch.multiple("umpire.game.rolls", Stream=Stream, run=run):
-            Audit(Saved(saved, saved["entries"], b64decode(saved["pack"]), log.header)).run()
+            Audit(Saved(saved, saved["entries"], b64decode(saved["pack"]), log.header, log.first_state)).run()
         return saved
 
 

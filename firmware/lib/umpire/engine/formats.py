@@ -36,9 +36,11 @@ Contents = NamedTuple(
         ("cards", int),  # item: for each kind, the ActionItem that lays out a member, or 0
         ("armies", int),  # item: ArmyItems
         ("inputs", int),  # The most that an action has
+        ("kept", int),  # item: for each field that a campaign keeps, its name and its VariableItem
+        ("columns", int),  # item: what the host needs to write an army file. The device never reads it.
     ],
 )
-_CONTENTS_SIZE = const(15)
+_CONTENTS_SIZE = const(17)
 _FIRST_CONTENTS_SIZE = const(10)
 
 

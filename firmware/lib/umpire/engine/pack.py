@@ -209,6 +209,7 @@ class Pack(ItemReader):
         self.guides = contents.guides
         self.dice = contents.dice
         self.cards = contents.cards
+        self.kept = contents.kept
         self.armies = [ArmyItem(*self.numbers(item)) for item in self.numbers(contents.armies)]
         self.inputs = contents.inputs
 

@@ -148,7 +148,11 @@ class _Verifier:
         self.armies()
         for number, item in enumerate(items.each(contents.kinds)):
             self.kind(number, item)
-        for item in items.whole(contents.fields):
+        kept = list(items.whole(contents.kept))
+        _need(len(kept) % 2 == 0, "contents")
+        for at in range(0, len(kept), 2):
+            items.check_text(kept[at])
+        for item in list(items.whole(contents.fields)) + [kept[at] for at in range(1, len(kept), 2)]:
             field = self.variable(item)
             _need(0 <= field.cell <= self.cells - (self.slots[field.per] if field.per >= 0 else 1), "field")
             _need(field.kind != codes.TICKS, "field")

@@ -9,10 +9,8 @@ from micropython import const
 from umpire.engine import codes
 from umpire.engine.events import Line
 from umpire.engine.pack import pieces
-from umpire.engine.pools import TypedDice
-from umpire.engine.run import run
 from umpire.engine.stream import sha256
-from umpire.game import records, snapshot
+from umpire.game import records
 from umpire.game.game import Game, Refused
 from umpire.game.records import Record
 
@@ -26,13 +24,12 @@ HEADER_MARK = b"H"
 OPTIONS_AT = struct.calcsize(records.HEADER_LAYOUT)
 _LENGTH_BYTES = const(2)
 _CUT_DIGITS = const(4)
-_CODE_BYTES = const(8)
 _GROUP_DIGITS = const(4)
 
 
 def spell(digest: bytes) -> str:
     """A hash's first 64 bits, as people compare them."""
-    digits = hexlify(digest[:_CODE_BYTES]).decode().upper()
+    digits = hexlify(digest[: records.CODE_BYTES]).decode().upper()
     return " ".join([digits[at : at + _GROUP_DIGITS] for at in range(0, len(digits), _GROUP_DIGITS)])
 
 
@@ -40,8 +37,17 @@ def opening_code(header: bytes) -> str:
     return spell(records.decode_header(header).seed_hash)
 
 
-def make_header(seed: bytes, cut: str, options: "Sequence[int]") -> bytes:
-    chosen = bytes(array("h", options))
+def follows(header: bytes) -> str:
+    """The closing code of the game that this one carries on from, if any. The header must be whole."""
+    end = records.public_end(header)
+    return spell(header[end - records.CODE_BYTES : end]) if len(header) - end > records.SEED_BYTES else ""
+
+
+def make_header(
+    seed: bytes, cut: str, options: "Sequence[int]", code: bytes = b"", state: bytes = b""
+) -> bytes:
+    """A game that carries on has the closing `code` that it follows, and its first `state`."""
+    chosen = bytes(array("h", options)) + code
     header = records.Header(
         public_bytes=OPTIONS_AT - _LENGTH_BYTES + len(chosen),
         mark=HEADER_MARK,
@@ -49,7 +55,12 @@ def make_header(seed: bytes, cut: str, options: "Sequence[int]") -> bytes:
         seed_hash=sha256(seed).digest(),
         cut=cut.encode() + b" " * (_CUT_DIGITS - len(cut)),
     )
-    return struct.pack(records.HEADER_LAYOUT, *header) + chosen + seed
+    return (
+        struct.pack(records.HEADER_LAYOUT, *header)
+        + chosen
+        + (sha256(state).digest() if code else b"")
+        + seed
+    )
 
 
 def first_state(pack: "Pack", options: "Sequence[int]") -> "array[int]":
@@ -63,17 +74,6 @@ def first_state(pack: "Pack", options: "Sequence[int]") -> "array[int]":
                 for at in range(1, len(values)):
                     state[values[0] + at - 1] = values[at]
     return state
-
-
-def first_snapshot(pack: "Pack", options: "Sequence[int]", side_codes: "Sequence[int]" = ()) -> bytes:
-    """Side codes live in snapshots alone, which never leave the device."""
-    state = first_state(pack, options)
-    outcome = run(pack, pack.action(codes.SETUP), options, state, TypedDice(()))
-    if outcome.refusal is not None:
-        raise Refused(outcome.refusal)
-    for change in outcome.changes:
-        state[change.cell] = change.new
-    return snapshot.first(state, pack, side_codes)
 
 
 def closing_hash(pack: "Source", header: bytes, stored: "Iterable[bytes]") -> bytes:

@@ -21,13 +21,15 @@ if TYPE_CHECKING:
 
 VERSION = 2  # A game of version 1 goes on as it began: see `rolls` and `snapshot`.
 
-# A header is this, the options, and then the seed, which alone is secret.
+# A header is this, the options, and then the seed, which is secret. In a game that carries on, the closing
+# code that it follows ends the public part, and the hash of its first state comes before the seed.
 HEADER_LAYOUT = "<H1sB32s4s"
 Header = NamedTuple(
     "Header",
     [("public_bytes", int), ("mark", bytes), ("version", int), ("seed_hash", bytes), ("cut", bytes)],
 )
 SEED_BYTES = 32
+CODE_BYTES = 8
 
 # Kinds of record
 ROLL = ord("R")

@@ -13,12 +13,23 @@ from umpire.game.records import Record
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
     from umpire.engine.events import Outcome
-    from umpire.engine.pack import Action
+    from umpire.engine.pack import Action, Pack
     from umpire.engine.pools import Dice
     from umpire.game.game import Game
+
+
+def set_up(pack: "Pack", options: "Sequence[int]", state: "array[int]") -> "array[int]":
+    """Run set-up on a game's first state, and return that."""
+    outcome = run(pack, pack.action(codes.SETUP), options, state, TypedDice(()))
+    if outcome.refusal is not None:
+        raise Refused(outcome.refusal)
+    for change in outcome.changes:
+        state[change.cell] = change.new
+    return state
 
 
 def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":

@@ -24,7 +24,7 @@ _FEWEST_INPUTS = const(8)
 
 
 def first(state: "array[int]", pack: "Pack", side_codes: "Sequence[int]") -> bytes:
-    """The stored snapshot of a game that has no records."""
+    """The stored snapshot of a game that has no records. Side codes never leave the device."""
     head = [NO_RECORD, 0] + list(side_codes) + [UNSET] * (codes.MAX_SIDES - len(side_codes))
     memory = array("h", [0] + [UNSET] * max(_FEWEST_INPUTS, pack.inputs))
     numbers = array("h", head)  # Grown in place, since each copy of a large state takes 2 KB.

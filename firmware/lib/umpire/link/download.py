@@ -4,9 +4,10 @@ import struct
 
 from micropython import const
 
+from umpire.engine.pack import Pack
 from umpire.game import records
 from umpire.link.frames import CHUNK
-from umpire.store.volume import StoredPack, join
+from umpire.store.volume import StoredPack, join, slots_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -31,7 +32,12 @@ class Download:
     def summary(self) -> bytes:
         entry = self.log.entry
         numbers = struct.pack("<IBHI", self.count, self.whole, entry.size, entry.crc)
-        return join([entry.name.encode(), self.shown(self.log.header), numbers])
+        fields = [entry.name.encode(), self.shown(self.log.header), numbers]
+        if len(entry.slots) > slots_of(entry.size):  # It carries a campaign on, so its first state follows.
+            pack = Pack(self._pack)
+            cells = pack.length(pack.start) if self.whole else pack.public_cells
+            fields.append(bytes(self.log.volume.read(entry.slots[-1:], 0, 2 * cells)))
+        return join(fields)
 
     def pack(self, offset: int) -> bytes:
         return bytes(self._pack[offset : offset + CHUNK])

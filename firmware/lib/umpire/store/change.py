@@ -8,7 +8,7 @@ from umpire.engine.codes import MAX_PACK_BYTES
 from umpire.engine.pack import checksum
 from umpire.store.keeper import PIECE, Keeper
 from umpire.store.store import Store
-from umpire.store.volume import SLOT, Entry, StoredPack, StoreError, StoreFull, Volume, open_pack
+from umpire.store.volume import SLOT, Entry, StoredPack, StoreError, StoreFull, Volume, open_pack, slots_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Change:
             raise StoreError("Bad name or size")
         if len(self._others(name.decode())) >= MAX_PACKS:
             raise StoreFull("Library is full")
-        count = (size + SLOT - 1) // SLOT
+        count = slots_of(size)
         if self.store.room() < count * SLOT + _GAME_RESERVE:
             raise StoreFull("Store is full")
         self.keeper = keeper = Keeper(self.store)

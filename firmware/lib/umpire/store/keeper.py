@@ -19,15 +19,16 @@ from umpire.store.volume import (
     SIZE_AND_CRC,
     SLOT,
     VERSION,
+    Entry,
     StoreError,
     StoreFull,
     join,
+    slots_of,
 )
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.store.store import Store
-    from umpire.store.volume import Entry
 
     Parts = list["bytes | Snapshot"]
 
@@ -73,11 +74,13 @@ class Keeper:
         _require_size(snapshot, _MOST_SNAPSHOT_BYTES)
         self._seal(snapshot, None)
 
-    def start_game(self, name: str, header: bytes, snapshot: bytes) -> None:
+    def start_game(self, name: str, header: bytes, snapshot: bytes, state: bytes = b"") -> None:
+        """A game that carries a campaign on has its first `state` kept beside its pack."""
         _require_size(header, _MOST_HEADER_BYTES)
         _require_size(snapshot, _MOST_SNAPSHOT_BYTES)
         nvm = self.store.nvm
-        log = Log(self.volume, nvm, self.store.entry(name), header)
+        entry = self.store.entry(name)
+        log = Log(self.volume, nvm, self.extend(entry, state) if state else entry, header)
         # Whatever nvm holds now was not made with a salt that depends on it.
         salt = self.volume.sequence
         for at in range(0, NVM_BYTES, _SECTOR):
@@ -110,6 +113,15 @@ class Keeper:
         volume.last_taken, volume.free = volume.free[0], volume.free[1:]
         return bytes((volume.last_taken,))
 
+    def extend(self, entry: Entry, data: bytes) -> Entry:
+        """The same pack with a slot after it, which holds the data."""
+        slot = self.take()
+        self.piece[: len(data)] = data
+        self.write(slot, 0, len(data))
+        return Entry(
+            entry.name, entry.title, entry.slots[: slots_of(entry.size)] + slot, entry.size, entry.crc
+        )
+
     def write(self, slots: bytes, at: int, count: int) -> None:
         """Write the first `count` bytes of the piece, into a slot that no root refers to yet."""
         self.put(self.volume.offset(slots, at), self.piece, count)
@@ -127,7 +139,7 @@ class Keeper:
         sequence = volume.sequence + 1
         offset = volume.root_offset(sequence % 2)
         fields: "list[Parts]" = [[settings], _log(current, snapshot), _log(previous, None)]
-        fields += [[_entry(entry)] for entry in library]
+        fields += [[_entry(entry)] for entry in library + self.store.kept]
         at = struct.calcsize(ROOT_HEAD)
         parts = [part for field in fields for part in counted(field)]
         size = at + sum([len(part) for part in parts])

@@ -8,6 +8,7 @@ from micropython import const
 from umpire.store.log import FRAMING, Log
 from umpire.store.store import NVM_BYTES, Store
 from umpire.store.volume import (
+    CAMPAIGN,
     DAMAGED,
     LOG_NUMBERS,
     MAGIC,
@@ -34,7 +35,9 @@ def mount(nvm: "Nvm", medium: "Medium") -> Store:
     fields = _read_root(store.volume)
     try:
         store.settings, current, previous, *packs = fields
-        store.library = [_entry(stored) for stored in packs]
+        for stored in packs:
+            entry = _entry(stored)
+            (store.kept if entry.name.startswith(CAMPAIGN) else store.library).append(entry)
         at = store.volume.root_offset(store.volume.sequence % 2) + struct.calcsize(ROOT_HEAD)
         at += _LENGTH_BYTES + len(store.settings) + _LENGTH_BYTES
         store.current = _log(store, current, at) if current else None

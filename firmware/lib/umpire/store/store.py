@@ -26,6 +26,7 @@ class Store:
         self.volume = volume
         self.settings = b""
         self.library: "list[Entry]" = []
+        self.kept: "list[Entry]" = []  # The campaigns
         self.current: "Log | None" = None
         self.previous: "Log | None" = None
         self.junk = False  # Whether nvm holds anything after the current game's frames
@@ -79,7 +80,7 @@ class Store:
     def reclaim(self) -> None:
         """List the free slots from the last one taken onwards, which spreads the wear."""
         volume = self.volume
-        used = volume.held + b"".join([entry.slots for entry in self.library])
+        used = volume.held + b"".join([entry.slots for entry in self.library + self.kept])
         for log in (self.current, self.previous):
             used += log.slots + log.entry.slots if log else b""
         if used and max(used) >= volume.count:

@@ -28,6 +28,8 @@ SIZE_AND_CRC = "<HI"
 # A log's salt, the records that its snapshot covers, the records sealed, the bytes sealed
 LOG_NUMBERS = "<IIII"
 
+CAMPAIGN = "\x7f"  # Before a scenario's name, it makes that of its campaign.
+
 DAMAGED = "Saved data is damaged"
 FAILED = "Flash write failed"
 
@@ -90,6 +92,11 @@ class StoredPack:
         if stop is None or stop > self.size:
             stop = self.size
         return self.volume.read(self.slots, start, stop - start) if start < stop else bytearray()
+
+
+def slots_of(size: int) -> int:
+    """How many a pack fills. A campaign, and a game that carries one on, have one more after them."""
+    return (size + SLOT - 1) // SLOT
 
 
 def open_pack(volume: Volume, entry: Entry) -> StoredPack:

@@ -17,6 +17,7 @@ from umpire.ui.screen import ALL, ALL_BUT_FIRST, Move, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Callable, Iterable, Sequence
 
     import umpire.engine.run
@@ -24,13 +25,14 @@ if TYPE_CHECKING:
     import umpire.ui.screens.result
     from umpire.engine.events import Event, Outcome, Wanted
     from umpire.engine.formats import GuideItem
-    from umpire.engine.pack import Action, Source
+    from umpire.engine.pack import Action, Pack, Source
     from umpire.game.game import Game
     from umpire.game.records import Record
     from umpire.ports import Medium, Nvm, Serial
     from umpire.store.keeper import Keeper
     from umpire.store.log import Log
     from umpire.store.store import Store
+    from umpire.store.volume import Entry
     from umpire.ui.context import Context
     from umpire.ui.inputs import InputLine
     from umpire.ui.layout import Layout
@@ -156,6 +158,11 @@ def verify(pack: "Source", feed: "Callable[[], None]") -> str:
     return verify.verify(pack, feed)
 
 
+def set_up(pack: "Pack", options: "Sequence[int]", state: "array[int]") -> "array[int]":
+    load_engine()
+    return umpire.game.rolls.set_up(pack, options, state)
+
+
 def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":
     load_engine()
     return umpire.game.rolls.look(game, action, inputs)
@@ -220,10 +227,30 @@ def library(context: "Context", store: "Store", extras: "list[Item]") -> "Screen
 
 
 def new_game(context: "Context", store: "Store", name: str) -> Move:
-    load_engine()
-    from umpire.ui.screens.opening import first_screen
+    if store.kept or (context.game and context.game.pack.kept):
+        return Move(ALL, None, lambda: campaign(context, store, name))
+    return options(context, store, name)
 
-    return Move(ALL, first_screen(context, store, name))
+
+def campaign(context: "Context", store: "Store", name: str = "") -> Move:
+    """Before a game of the scenario that is named. With no name, the list from which one is erased."""
+    load_engine()
+    from umpire.ui.screens.campaign import begin, erase
+
+    return begin(context, store, name) if name else erase(context, store)
+
+
+def options(context: "Context", store: "Store", name: str, last: "Entry | None" = None) -> Move:
+    """`last` is the campaign that the game carries on."""
+    if last:
+        drop_engine()
+        from umpire.ui.screens.sequel import Sequel
+
+        return Move(ALL, None, Sequel(context, store, name, last).first_screen)
+    load_engine()
+    from umpire.ui.screens.opening import Plan
+
+    return Move(ALL, None, Plan(context, store, name).first_screen)
 
 
 def choose_codes(context: "Context", sides: "list[str]", then: "Callable[[list[int]], Move]") -> Move:

@@ -14,6 +14,7 @@ from umpire_host.compiler.book import Book
 from umpire_host.compiler.checks.forms import tells_secrets
 from umpire_host.compiler.declaring.state import lay_out
 from umpire_host.compiler.model import Army, Kind, NamedDie
+from umpire_host.compiler.packing.campaign import army_columns, kept_fields
 from umpire_host.compiler.packing.encode import Encoder, Items, Listing
 
 
@@ -48,6 +49,8 @@ def assemble(book: Book, programs: Iterable[ir.Program]) -> tuple[bytes, list[Li
         ),
         guides=items.numbers(guides),
         inputs=max(len(listing.program.inputs) for listing in listings),
+        kept=kept_fields(book, items),
+        columns=army_columns(book, items),
     )
     items.stored[CONTENTS_ITEM] = array("h", contents).tobytes()
     offsets = list(accumulate(map(len, items.stored), initial=HEADER_BYTES + 2 * (len(items.stored) + 1)))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from umpire.game import lifecycle, records
-from umpire_host.reports.log import blame
+from umpire_host.reports.log import blame, campaign
 from umpire_host.reports.log.document import assemble, open_pack, opening
 from umpire_host.reports.log.entries import Narrator
 from umpire_host.reports.log.json_file import Saved
@@ -52,8 +52,10 @@ class Audit:
         with _reading("The scenario"):
             self._pack = open_pack(saved.pack)
         with _reading("The header"):
-            header = self._header = read_header(self._pack, saved.header)
+            header = self._header = read_header(self._pack, saved.header, saved.first_state)
             self._replay = (Replay if header.seed else PublicReplay)(self._pack, header)
+        with _reading("What the game began with"):
+            campaign.check(self._pack, header)
         self.opening = opening(self._pack, header)
         self._narrator = Narrator(self._pack, header.options)
 

@@ -28,14 +28,21 @@ def write_csv(document: Document) -> str:
     out.write("\ufeff")
     writer = csv.writer(out)
     writer.writerow(_COLUMNS + _COLUMNS_OF_RESULT)
+    withheld = ["withheld until the game ends"] * document["public_only"]
+    if "follows" in document:
+        lists = [[], [f"Follows: {document['follows']}"], [], [], words.carried(document, secret=False)]
+        lists.append(withheld or words.carried(document, secret=True))
+        writer.writerow(
+            [0, "", "", "", "carried", "Carried on", *(as_text(" | ".join(each)) for each in lists)]
+        )
     for entry in document["entries"]:
-        secret = ["withheld until the game ends"] if document["public_only"] else words.secret_parts(entry)
-        lists = [
+        secret = withheld or words.secret_parts(entry)
+        parts = [
             words.marks(entry),
             map(words.setting_text, entry["inputs"]),
             *words.public_parts(entry),
             secret,
         ]
         texts = [entry["turn_name"], entry["phase"] or "", entry["kind"], words.title(entry)]
-        writer.writerow([entry["number"], entry["turn"], *map(as_text, [*texts, *map(" | ".join, lists)])])
+        writer.writerow([entry["number"], entry["turn"], *map(as_text, [*texts, *map(" | ".join, parts)])])
     return out.getvalue()

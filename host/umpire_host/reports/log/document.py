@@ -1,5 +1,6 @@
 """Makes the export of a downloaded game."""
 
+from array import array
 from base64 import b64encode
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from umpire.engine.verify import verify
 from umpire.game.lifecycle import opening_code
 from umpire.game.records import VERSION as GAME_VERSION
 from umpire_host.faults import UmpireError
+from umpire_host.reports.log import campaign
 from umpire_host.reports.log.entries import Narrator, setting
 from umpire_host.reports.log.shapes import FORMAT, VERSION, Document, Entry, Opening
 from umpire_host.reports.log.stored import Header, Unsound, read_header
@@ -36,7 +38,7 @@ def _rules(pack: Pack) -> list[str]:
 
 
 def opening(pack: Pack, header: Header) -> Opening:
-    return {
+    settled: Opening = {
         "format": FORMAT,
         "version": VERSION,
         "scenario": pack.title,
@@ -48,6 +50,11 @@ def opening(pack: Pack, header: Header) -> Opening:
         "seed": header.seed.hex() or None,
         "public_only": not header.seed,
     }
+    if header.follows:
+        settled["follows"] = header.follows
+        settled["carried"] = campaign.listed(pack, header)
+        settled["first_state"] = array("h", header.carried).tobytes().hex()
+    return settled
 
 
 def assemble(pack: Pack, header: Header, entries: list[Entry]) -> Document:
@@ -62,13 +69,13 @@ def assemble(pack: Pack, header: Header, entries: list[Entry]) -> Document:
     }
 
 
-def export(pack_data: bytes, header: bytes, stored: Sequence[bytes]) -> Document:
+def export(pack_data: bytes, header: bytes, stored: Sequence[bytes], first_state: bytes = b"") -> Document:
     """Describe what the device sent, without replaying it: a log that fails must be kept too."""
     if is_newer(pack_data, header):
         raise UmpireError("This game is from newer firmware. Upgrade pocket-umpire on this computer.")
     try:
         pack = open_pack(pack_data)
-        opened = read_header(pack, header)
+        opened = read_header(pack, header, first_state)
         narrator = Narrator(pack, opened.options)
         for data in stored:
             narrator.add(data)

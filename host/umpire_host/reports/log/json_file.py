@@ -25,6 +25,7 @@ class Saved:
     entries: list[Any]
     pack: bytes
     header: bytes
+    first_state: bytes = b""
 
 
 def write_json(document: Document) -> str:
@@ -62,11 +63,15 @@ def read_json(path: Path) -> Saved:
         pack, header = b64decode(claims["pack"], validate=True), bytes.fromhex(claims["header"])
     except (KeyError, TypeError, ValueError):
         raise refuse(f"its 'pack' or 'header' is missing or damaged. {EXPORT_AGAIN}") from None
+    try:
+        first_state = bytes.fromhex(claims.get("first_state", ""))
+    except (TypeError, ValueError):
+        raise refuse(f"its 'first_state' is damaged. {EXPORT_AGAIN}") from None
     if is_newer(pack, header):
         raise newer
     if version == 1:
         _raise_to_version_2(claims)
-    return Saved(claims, entries, pack, header)
+    return Saved(claims, entries, pack, header, first_state)
 
 
 def _raise_to_version_2(claims: dict[str, Any]) -> None:

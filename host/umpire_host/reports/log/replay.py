@@ -6,10 +6,11 @@ from operator import contains
 from umpire.engine import codes
 from umpire.engine.pack import Action, Kind, Pack, Variable
 from umpire.engine.run import guide, run
-from umpire.game import amend, free_dice, lifecycle, records, rolls
+from umpire.game import amend, free_dice, lifecycle, records, rolls, snapshot
 from umpire.game.game import Game, Refused
 from umpire.game.records import FREE_DICE, Record
 from umpire_host.faults import unhandled
+from umpire_host.reports.log.campaign import first_state
 from umpire_host.reports.log.stored import CheckedDice, Header, Unsound, awaits_dice, faces_of, read_record
 
 _FIRST_FREE_DICE_INPUTS = 4  # Those of firmware 1.0
@@ -60,10 +61,8 @@ class _Journal:
 
 class Replay:
     def __init__(self, pack: Pack, header: Header) -> None:
-        try:
-            self._journal = _Journal(pack, header.data, lifecycle.first_snapshot(pack, header.options))
-        except Refused:
-            raise Unsound("the scenario refuses its options") from None
+        first = snapshot.first(first_state(pack, header), pack, ())
+        self._journal = _Journal(pack, header.data, first)
         self.game = Game(self._journal, self._journal, self._journal.seal)
 
     def take(self, data: bytes) -> None:

@@ -60,6 +60,13 @@ class Entry(TypedDict):
     record: str
 
 
+class Carried(TypedDict):
+    unit: str | None
+    field: str
+    value: str
+    secret: bool
+
+
 class Opening(TypedDict):
     """What is settled before the first entry."""
 
@@ -73,6 +80,10 @@ class Opening(TypedDict):
     cut: str
     seed: str | None
     public_only: bool
+    # Only in a game that carries a campaign on
+    follows: NotRequired[str]
+    carried: NotRequired[list[Carried]]
+    first_state: NotRequired[str]
 
 
 class Document(Opening):

@@ -15,6 +15,7 @@ from umpire_host.playing.spelling import throws_in
 if TYPE_CHECKING:
     from umpire.engine.events import Event
 
+_HASH_BYTES = 32
 _KINDS = (
     records.ROLL,
     records.PAUSE,
@@ -48,6 +49,9 @@ class Header:
     cut: str
     options: list[int]
     seed: bytes
+    follows: str  # The closing code of the game that it carries on from, if it does
+    carried: list[int]  # Then its first state, or in a public log the public cells of that
+    carried_hash: bytes
 
 
 def faces_of(record: Record) -> list[int]:
@@ -60,20 +64,30 @@ def awaits_dice(record: Record) -> bool:
     return record.kind == records.PAUSE and not record.question
 
 
-def read_header(pack: Pack, data: bytes) -> Header:
+def read_header(pack: Pack, data: bytes, first_state: bytes = b"") -> Header:
     asked = pack.action(codes.SETUP).variables()
-    seed_at = lifecycle.OPTIONS_AT + 2 * len(asked)
-    whole = len(data) in (seed_at, seed_at + records.SEED_BYTES) and records.public_end(data) == seed_at
+    code_at = lifecycle.OPTIONS_AT + 2 * len(asked)
+    carries = bool(pack.kept) and records.public_end(data) > code_at
+    hash_at = code_at + records.CODE_BYTES * carries
+    seed_at = hash_at + _HASH_BYTES * carries
+    whole = len(data) in (hash_at, seed_at + records.SEED_BYTES) and records.public_end(data) == hash_at
     head = records.decode_header(data) if whole else None
     if not head or head.mark != lifecycle.HEADER_MARK or not 1 <= head.version <= records.VERSION:
         raise Unsound("it is not a header for this scenario")
     cut = head.cut.strip(b" ")
-    options = array("h", data[lifecycle.OPTIONS_AT : seed_at])
+    options = array("h", data[lifecycle.OPTIONS_AT : code_at])
     if cut and not cut.isdigit():
         raise Unsound("its cut is not a number")
     if any(not each.low <= value <= each.high for each, value in zip(asked, options, strict=True)):
         raise Unsound("it has an option that the scenario does not offer")
-    return Header(data, head.seed_hash, cut.decode(), list(options), data[seed_at:])
+    seed, follows = data[seed_at:], lifecycle.spell(data[code_at:hash_at])
+    cells = pack.length(pack.start) if seed else pack.public_cells
+    if len(first_state) != 2 * cells * carries:
+        raise Unsound("it does not go with the log's first state")
+    carried = list(array("h", first_state))
+    return Header(
+        data, head.seed_hash, cut.decode(), list(options), seed, follows, carried, data[hash_at:seed_at]
+    )
 
 
 def events_of(record: Record) -> "list[Event]":

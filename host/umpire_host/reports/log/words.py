@@ -48,6 +48,15 @@ def changes(entry: Entry, secret: bool) -> list[str]:
     ]
 
 
+def carried(document: Document, secret: bool) -> list[str]:
+    """What a game of a campaign began with: a line for each unit, and one for the counters."""
+    values: dict[str | None, list[str]] = {}
+    for each in document.get("carried", []):
+        if each["secret"] == secret:
+            values.setdefault(each["unit"], []).append(f"{each['field']} {each['value']}")
+    return [(f"{unit}: " if unit else "") + ", ".join(texts) for unit, texts in values.items()]
+
+
 def title(entry: Entry) -> str:
     if entry["undoes"]:
         return f"Undo of entry {entry['undoes']}"
@@ -108,6 +117,10 @@ def readable(document: Document) -> Iterator[str]:
     yield standing(document)
     yield from map(setting_text, document["options"])
     yield f"Opening code {document['opening_code']}, cut {document['cut'] or 'none'}"
+    if "follows" in document:
+        yield f"Carried on from the game that closed {document['follows']}, with:"
+        yield from (f"{'':9}{text}" for text in carried(document, secret=False))
+        yield from (f"{'':9}secret  {text}" for text in carried(document, secret=True))
     for when, entries in groupby(document["entries"], lambda entry: (entry["turn_name"], entry["phase"])):
         yield ""
         yield ", ".join(filter(None, when))

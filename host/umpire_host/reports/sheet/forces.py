@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from umpire.engine import codes
+from umpire.engine.pack import Action
+from umpire.engine.pools import TypedDice
+from umpire.engine.run import run
 from umpire.game.lifecycle import first_state
 from umpire_host.compiler import Scenario
 from umpire_host.compiler.book import Book
 from umpire_host.compiler.model import Army, Field, Kind, Variable
 from umpire_host.faults import UmpireError
 from umpire_host.playing import binding
+from umpire_host.playing.spelling import spell
 from umpire_host.reports.sheet import words
 from umpire_host.reports.sheet.secrets import Secrets
 
@@ -23,6 +27,7 @@ class Roster:
     headings: list[str]
     rows: list[tuple[str, list[str]]]
     alike: list[str]
+    card: list[str]  # The first unit's, with its name on top
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,8 @@ def rosters(scenario: Scenario, state: list[int], players: bool) -> list[Roster]
         for title, units, begun in _parts(scenario, kind, state):
             columns = _columns(kind, begun, players)
             if not players or columns or kind is not book.sides:
-                found.append(_roster(title, kind, units, columns))
+                card = _card(scenario, kind, units[0], begun, players)
+                found.append(_roster(title, kind, units, columns, card))
     return found
 
 
@@ -82,7 +88,19 @@ def _columns(kind: Kind, state: list[int], players: bool) -> list[tuple[str, lis
     ]
 
 
-def _roster(title: str, kind: Kind, units: list[int], columns: list[tuple[str, list[str]]]) -> Roster:
+def _card(scenario: Scenario, kind: Kind, unit: int, state: list[int], players: bool) -> list[str]:
+    if kind not in scenario.book.cards:
+        return []
+    pack, kinds = scenario.pack, [each for each in scenario.book.kinds.values() if each.keys]
+    card = Action(pack, codes.STATUS, pack.pick(pack.cards, kinds.index(kind)))
+    outcome = run(pack, card, [unit], state, TypedDice(()))
+    secret = [] if players else [f"(secret) {spell(pack, line)}" for line in outcome.secret]
+    return [kind.labels[unit], *(spell(pack, line) for line in outcome.public), *secret]
+
+
+def _roster(
+    title: str, kind: Kind, units: list[int], columns: list[tuple[str, list[str]]], card: list[str]
+) -> Roster:
     differing = [(label, values) for label, values in columns if len({values[unit] for unit in units}) > 1]
     alike = [f"{label} {values[units[0]]}" for label, values in columns if (label, values) not in differing]
 
@@ -90,8 +108,8 @@ def _roster(title: str, kind: Kind, units: list[int], columns: list[tuple[str, l
         return kind.groups[unit] if kind.group else -1, [values[unit] for _, values in differing]
 
     rows = []
-    for (group, values), run in groupby(units, likeness):
-        names = [words.word(kind, unit) for unit in run]
+    for (group, values), equals in groupby(units, likeness):
+        names = [words.word(kind, unit) for unit in equals]
         name = ", ".join(names)
         if kind.group:
             parent = words.word(kind.group, group)
@@ -99,7 +117,7 @@ def _roster(title: str, kind: Kind, units: list[int], columns: list[tuple[str, l
             numbered = names == [str(number + 1) for number in range(kind.groups.count(group))]
             name = f"{parent} ×{len(names)}" if numbered else f"{parent}: {', '.join(names)}"
         rows.append((name, values))
-    return Roster(title, [label for label, _ in differing], rows, alike)
+    return Roster(title, [label for label, _ in differing], rows, alike, card)
 
 
 def options(scenario: Scenario) -> list[Item]:
@@ -113,8 +131,8 @@ def counters(book: Book, state: list[int], players: bool) -> list[Item]:
         field = book.counters[name]
         if _is_printed(field, players):
             secret = words.owner(spec.sealed or spec.secret)
-            start = _start(field, 0, state)
-            found.append(Item(field.variable.label, words.choices(field.variable), start, secret))
+            label, start = field.variable.label + " (kept)" * field.kept, _start(field, 0, state)
+            found.append(Item(label, words.choices(field.variable), start, secret))
     return found
 
 
@@ -147,7 +165,8 @@ def _is_printed(field: Field, players: bool) -> bool:
 
 
 def _label(field: Field) -> str:
-    return field.variable.label + " (secret)" * (field.audience != codes.PUBLIC)
+    marks = ["secret"] * (field.audience != codes.PUBLIC) + ["kept"] * field.kept
+    return field.variable.label + f" ({', '.join(marks)})" * bool(marks)
 
 
 def _start(field: Field, at: int, state: list[int]) -> str:

@@ -34,6 +34,9 @@ def device_menu(context: "Context") -> Screen:
         ("Battery and version", lambda: _about(context)),
         ("Erase the old log", lambda: _erase(context)),
     ]
+    store = context.store
+    if store and store.kept:
+        items.append(("Erase a campaign", lambda: routes.campaign(context, store)))
     return Menu(context, "Device", items)
 
 

@@ -4,7 +4,7 @@ from micropython import const
 
 from umpire import keys
 from umpire.engine.codes import UMPIRE
-from umpire.game.lifecycle import closing_code, end, opening_code
+from umpire.game.lifecycle import closing_code, end, follows, opening_code
 from umpire.ui import routes
 from umpire.ui.canvas import COLUMNS, FOOT, HEAD
 from umpire.ui.screen import ALL, LEAVE, Move, Screen
@@ -52,6 +52,11 @@ class Codes(Screen):
         canvas.rule(HEAD, self.title)
         canvas.line(1, "Opening code", "cut " + game.cut if game.cut else "")
         canvas.centre(2, opening_code(game.log.header))
-        canvas.line(4, "Closing code")
-        canvas.centre(5, closing_code(game) or "when the game ends")
+        last = follows(game.log.header)
+        row = 3 if last else 4
+        canvas.line(row, "Closing code")
+        canvas.centre(row + 1, closing_code(game) or "when the game ends")
+        if last:
+            canvas.line(5, "Carried on from")
+            canvas.centre(6, last)
         canvas.rule(FOOT, "", "GO ok")

@@ -4,8 +4,9 @@ from micropython import const
 
 from umpire.engine import codes
 from umpire.engine.pack import Pack
+from umpire.game import snapshot
 from umpire.game.game import Refused
-from umpire.game.lifecycle import first_snapshot, make_header, opening_code
+from umpire.game.lifecycle import first_state, make_header, opening_code
 from umpire.game.records import SEED_BYTES
 from umpire.store.volume import StoreError, open_pack
 from umpire.ui import routes
@@ -16,18 +17,15 @@ from umpire.ui.screens.play import start_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from array import array
     from collections.abc import Sequence
 
     from umpire.store.store import Store
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
+    from umpire.ui.screen import Screen
 
 _HIGHEST_CUT = const(9999)
-
-
-def first_screen(context: "Context", store: "Store", name: str) -> Form:
-    plan = Plan(context, store, name)
-    return Options(plan, plan.options) if plan.options else Opening(plan)
 
 
 class Plan:
@@ -47,14 +45,31 @@ class Plan:
     def chosen(self) -> "list[int]":
         return [line.value for line in self.options]
 
+    def set_up(self) -> "array[int]":
+        options = self.chosen()
+        return routes.set_up(self.pack, options, first_state(self.pack, options))
+
+    def is_stale(self) -> bool:
+        return self.entry not in self.store.library
+
+    def first_screen(self) -> "Move":
+        return to(Options(self, self.options) if self.options else self.opening())
+
+    def opening(self) -> "Screen":
+        """What follows the options."""
+        return Opening(self)
+
+    def first(self, cut: str, side_codes: "Sequence[int]") -> "tuple[bytes, bytes, bytes]":
+        """The header, the snapshot and, if it carries a campaign on, the state."""
+        stored = snapshot.first(self.set_up(), self.pack, side_codes)
+        return make_header(self.seed, cut, self.chosen()), stored, b""
+
     def begin(self, cut: str, side_codes: "Sequence[int]") -> "Move":
         if self.context.read_only:
             raise Refused(self.context.read_only)
         self.context.drop_caches()
         self.pack.drop_cache()
-        snapshot = first_snapshot(self.pack, self.chosen(), side_codes)
-        header = make_header(self.seed, cut, self.chosen())
-        return start_game(self.context, self.store, self.entry.name, header, snapshot)
+        return start_game(self.context, self.store, self.entry.name, *self.first(cut, side_codes))
 
 
 class Options(Form):
@@ -66,11 +81,11 @@ class Options(Form):
         self.plan = plan
 
     def is_stale(self) -> bool:
-        return self.plan.entry not in self.plan.store.library
+        return self.plan.is_stale()
 
     def submit(self) -> "Move":
-        first_snapshot(self.plan.pack, self.plan.chosen())  # The options may be refused.
-        return to(Opening(self.plan))
+        self.plan.set_up()  # The options may be refused.
+        return to(self.plan.opening())
 
 
 class Opening(Options):

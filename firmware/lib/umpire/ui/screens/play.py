@@ -21,7 +21,9 @@ _MENU = const(-2)  # In the list of actions
 _MOST_CONDITIONS = const(2)
 
 
-def start_game(context: "Context", store: "Store", name: str, header: bytes, snapshot: bytes) -> Move:
+def start_game(
+    context: "Context", store: "Store", name: str, header: bytes, snapshot: bytes, state: bytes
+) -> Move:
     """Saving a new game needs the heap, so the old one and all the code that set it up go first."""
 
     def save() -> Move:
@@ -29,7 +31,7 @@ def start_game(context: "Context", store: "Store", name: str, header: bytes, sna
         context.game = None
         routes.let_go(0, False, False)
         try:
-            routes.keeper(store).start_game(name, header, snapshot)
+            routes.keeper(store).start_game(name, header, snapshot, state)
         except StoreError:
             context.load_game()  # It may have begun all the same.
             raise

@@ -1,0 +1,44 @@
+"""The largest campaign carries on from game to game on CircuitPython, through a change of its scenario."""
+
+from collections.abc import Iterator
+
+from tools.emulator.image import require
+from tools.emulator.proof.playing import verify_log
+from tools.emulator.proof.twin import side_by_side
+from tools.emulator.rig import Rig
+from tools.large.veterans import FIRST_UNIT, KEPT_CELLS, SECOND_UNIT, disbanded, veterans
+from tools.pilot import Pilot
+from tools.routine import scenario
+
+_UNITS = 110
+_BETWEEN = "taming-the-tigers"
+
+
+def fight_and_end(pilot: Pilot) -> None:
+    pilot.start("Veterans")
+    pilot.roll("Fight")
+    pilot.end_game()
+    pilot.confirm()
+
+
+def campaign(rig: Rig) -> Iterator[str]:
+    source = veterans(_UNITS)
+    require(source.is_full, f"The compiler accepts a pack of only {len(source.pack):,} bytes.")
+    with side_by_side(rig, rig.prepared(fight_and_end, rig.holding(source)), seed=12) as twin:
+        twin.pilot.start(scenario(_BETWEEN).title)
+        twin.sync(disbanded(source))
+    with side_by_side(rig, rig.board.flash, seed=13) as twin:
+        pilot = twin.pilot
+        pilot.menu("New game", source.title, "Yes, erase it", "Carry on")
+        pilot.expect(SECOND_UNIT)
+        pilot.confirm()
+        pilot.choose("Yes, go on")
+        pilot.submit()
+        pilot.roll("Fight")
+        pilot.menu("Units", "Unit")
+        pilot.confirm()
+        with pilot.peeking():
+            twice = pilot.text[:3] == [FIRST_UNIT, "Won 14/999", "Hidden 6"]
+        require(twice, "The unit's card does not show both of its fights.")
+    verify_log(rig, Pilot(rig.board))
+    yield f"{KEPT_CELLS} values outlasted another game, a sync and a restart, showed on a card, and verified"
