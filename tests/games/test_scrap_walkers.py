@@ -3,7 +3,9 @@ from math import comb
 
 import pytest
 
+from tests.support import campaigns
 from tests.support.games import next_turn, shipped
+from tests.support.logs import exported_by
 from tests.support.rig import Rig, flash_with, load_dice
 from umpire_host.api import Game, Refused
 
@@ -119,3 +121,26 @@ def test_by_the_keys_from_the_lists_to_a_shaken_pilot(monkeypatch):
         "Rivet gun 18 in",
         "Slag thrower 8 in",
     ]
+
+
+def test_pilots_carry_on_and_the_survivors_are_an_army_file(umpire, tmp_path):
+    scenario = shipped("scrap-walkers")
+    rig = campaigns.device(scenario)
+    pilot = rig.pilot
+    pilot.start("Test", {"Miners": "Deep crew"})
+    pilot.menu("Units", "Walkers", "Mole")
+    pilot.confirm()
+    pilot.submit({"Body": 2, "Experience": 4, "Wounds": 1})
+    campaigns.end(rig)
+    (tmp_path / "game.json").write_text(exported_by(rig.client()))
+    rig.power_on()
+    campaigns.carry_on(rig)
+    assert campaigns.values(rig, "mole.xp", "mole.wounds", "mole.body", rules=scenario) == [4, 1, 9]
+
+    rules, army = (tmp_path / path.name for path in scenario.sources)
+    rules.write_bytes(scenario.sources[0].read_bytes())
+    assert umpire("log", "--from", tmp_path / "game.json", "--survivors", army).code == 0
+    assert umpire("check", rules).err == ""
+    veterans = Game(rules)
+    assert (veterans["mole.xp"], veterans["mole.wounds"]) == (4, 1)
+    assert "MISS" in attack(veterans, "miss miss", firer="Mole", gun="Drill").public
