@@ -23,7 +23,6 @@ try:
     hardware = Hardware()
     hardware.start()
     heap.let_go(hardware)
-    heap.shorten_paths()
     del heap
 
     from umpire.app import App

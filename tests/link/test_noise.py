@@ -131,7 +131,7 @@ def test_a_host_that_stops_reading():
     wire.server.step(0, HELLO)
     for number in range(8, 500):
         wire.server.step(number, frames.encode(frames.LIST, number))
-        assert len(wire.server.unsent) < 100
+        assert len(wire.server.pending) < 100
     assert len(wire.usb.written) == 256
     assert_unharmed(wire)
 

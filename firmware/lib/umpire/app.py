@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from umpire.ports import Colour, Hardware
     from umpire.store.store import Store
 
-BLANK_AFTER_MS = 120000
+_BLANK_AFTER_MS = const(120000)
 _LOCK_AFTER_MS = const(30000)
 _MOST_CHORE_FAULTS = const(3)  # After these, the keys matter more than the chores.
 
@@ -39,7 +39,7 @@ class App:
         self.shell = Shell(self.context)
         self.chores = Chores(self.context, self.shell)
         self.lights: "Sequence[Colour]" = ()
-        self.active_ms: "int | None" = None  # When a key last moved
+        self.since_ms: "int | None" = None  # When a key last moved
         self.asleep = False
         self.stale = True  # The panel is behind the screen.
         self.littered = False  # A picture was drawn since garbage was collected.
@@ -56,7 +56,7 @@ class App:
     def step(self, now_ms: int) -> bool:
         """Do one thing, and return whether there may be more to do at once."""
         try:
-            return self._step(now_ms)
+            return self.advance(now_ms)
         except Exception as error:
             name = type(error).__name__
         self.fault(name)
@@ -103,23 +103,23 @@ class App:
         self.chores = Chores(context, shell)
         context.lock()
 
-        def show_fault() -> Move:
+        def report() -> Move:
             gc.collect()
             return routes.fault(context, error_name, screen_name, self.load)
 
-        shell.go(Move(ALL, None, show_fault))
+        shell.go(Move(ALL, None, report))
         self.wake()
 
-    def _step(self, now_ms: int) -> bool:
+    def advance(self, now_ms: int) -> bool:
         self.context.now_ms = now_ms
-        active_ms = now_ms if self.active_ms is None else self.active_ms
-        if self.context.unlocked and elapsed_ms(now_ms, active_ms) >= _LOCK_AFTER_MS:
+        since_ms = now_ms if self.since_ms is None else self.since_ms
+        if self.context.unlocked and elapsed_ms(now_ms, since_ms) >= _LOCK_AFTER_MS:
             self.shell.lock()
             self.stale = True
         event = self.hardware.keys.poll()
-        if event or self.active_ms is None:
-            self.active_ms = now_ms
-        idle_ms = elapsed_ms(now_ms, self.active_ms)
+        if event or self.since_ms is None:
+            self.since_ms = now_ms
+        idle_ms = elapsed_ms(now_ms, self.since_ms)
         if event:
             key, pressed = event
             self.edge(key, pressed, now_ms)
@@ -152,7 +152,7 @@ class App:
             self.shell.tidy(self.chores.busy)
             if hasattr(gc, "mem_free"):  # Only on a board
                 gc.collect()  # Now, while nobody waits, and not in the middle of the next roll.
-        if idle_ms >= BLANK_AFTER_MS and not self.asleep:
+        if idle_ms >= _BLANK_AFTER_MS and not self.asleep:
             self.sleep()
 
     def edge(self, key: int, pressed: bool, now_ms: int) -> None:
@@ -180,10 +180,11 @@ class App:
         canvas.clear()
         screen.draw(canvas)
         self.hardware.panel.show(canvas.frame)
-        self._show_lights(lights.OPEN if self.context.unlocked else screen.lights)
+        self.signal(lights.OPEN if self.context.unlocked else screen.lights)
         self.stale, self.littered = False, True
 
-    def _show_lights(self, colours: "Sequence[Colour]") -> None:
+    def signal(self, colours: "Sequence[Colour]") -> None:
+        """Show them on the lights."""
         if colours != self.lights:
             self.lights = colours
             self.hardware.pixels.show(colours)
@@ -195,10 +196,10 @@ class App:
         self.canvas.clear()  # The panel keeps its memory while it sleeps, and a secret may be in it.
         self.hardware.panel.show(self.canvas.frame)
         self.hardware.panel.sleep()
-        self._show_lights(lights.OFF)
+        self.signal(lights.OFF)
 
     def wake(self) -> None:
         """Light the panel if it was blank, and draw afresh."""
         if self.asleep:
             self.hardware.panel.wake()
-        self.asleep, self.stale, self.active_ms = False, True, None
+        self.asleep, self.stale, self.since_ms = False, True, None

@@ -24,16 +24,16 @@ class Chores:
         self.context = context
         self.shell = shell
         self.visit: "Visit | None" = None
-        self.battery_ms: "int | None" = None
+        self.since_ms: "int | None" = None
         self.count_at_start: "int | None" = None
         self.warned = False
         self.waiting = False
 
     def step(self, now_ms: int, idle_ms: int) -> bool:
         """Return whether the screen has news."""
-        news = self._serve(now_ms)
-        if self.battery_ms is None or elapsed_ms(now_ms, self.battery_ms) >= _BATTERY_EVERY_MS:
-            self.battery_ms = now_ms
+        news = self.service(now_ms)
+        if self.since_ms is None or elapsed_ms(now_ms, self.since_ms) >= _BATTERY_EVERY_MS:
+            self.since_ms = now_ms
             news = self._watch_battery() or news
         return self.seal(idle_ms) or self.begin() or news
 
@@ -81,7 +81,8 @@ class Chores:
         self.shell.go(routes.warning(context, False))
         return True
 
-    def _serve(self, now_ms: int) -> bool:
+    def service(self, now_ms: int) -> bool:
+        """Answer the cable. Return whether the screen has news."""
         context = self.context
         serial = context.hardware.serial
         data = serial.read() if serial else b""
@@ -99,8 +100,8 @@ class Chores:
         context, hardware = self.context, self.context.hardware
         was_low, was_empty = context.battery_low, bool(context.read_only)
         level = hardware.battery_mv()
-        low = _is_below(level, hardware.battery_low_mv, was_low)
-        empty = _is_below(level, hardware.battery_empty_mv, was_empty)  # Flash must not be written then.
+        low = below(level, hardware.battery_low_mv, was_low)
+        empty = below(level, hardware.battery_empty_mv, was_empty)  # Flash must not be written then.
         if (low, empty) == (was_low, was_empty):
             return False
         context.battery_low = low
@@ -112,5 +113,5 @@ class Chores:
         return True
 
 
-def _is_below(level: "int | None", limit: int, warned: bool) -> bool:
+def below(level: "int | None", limit: int, warned: bool) -> bool:
     return level is not None and level < limit + (_RECOVERY_MV if warned else 0)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from umpire.store.change import STORE_BYTES, Change, format_medium
+from umpire.store.change import Change, format_medium
 from umpire.store.mounting import mount
 from umpire.store.volume import StoreError
 from umpire_host.disk.bundled import scenario_paths
 from umpire_host.faults import UmpireError
 from umpire_host.flash.chip import Flash
+
+STORE_BYTES = 720 * 1024
 
 
 def new_store(packs: Iterable[tuple[str, str, bytes]], size: int = STORE_BYTES) -> bytes:

@@ -118,7 +118,7 @@ class Machine:
                 self.at, self.steps = window_at + at, steps
                 return operation, a, b
             elif operation == codes.BAND:
-                registers[a] = self._band(b, registers[c])
+                registers[a] = self.bisect(b, registers[c])
             elif operation == codes.SHOW:
                 steps += codes.SLOW_STEP
                 self.show(Line(c, registers[a], self.phrase(b)))
@@ -156,7 +156,7 @@ class Machine:
             elif form == codes.PHRASE:
                 phrase += self.outcome.phrases.get(register, b"")
             elif form != codes.TEXT:
-                phrase += _digits(form, self.registers[register])
+                phrase += spell(form, self.registers[register])
             if text:
                 phrase += bytes((ITEM_FLAG | text >> 8, text & 0xFF))
             if len(phrase) > codes.MAX_PHRASE_BYTES:
@@ -175,7 +175,7 @@ class Machine:
         self.grow(len(phrase) - len(phrases.get(register, b"")))
         phrases[register] = phrase
 
-    def _band(self, bounds: int, key: int) -> int:
+    def bisect(self, bounds: int, key: int) -> int:
         """How many of the rising upper bounds lie below the key: the number of its row."""
         low, high = 0, self.pack.length(bounds)
         while low < high:
@@ -187,7 +187,7 @@ class Machine:
         return low
 
 
-def _digits(form: int, value: int) -> bytes:
+def spell(form: int, value: int) -> bytes:
     if form == codes.NUMBER:
         return b"%d" % value
     if form == codes.SIGNED:

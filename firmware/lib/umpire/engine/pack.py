@@ -43,8 +43,9 @@ if TYPE_CHECKING:
 
 MAGIC = b"UMPK"
 VERSION = 2  # It reads every earlier one too.
-HEADER = "<4sHHI"  # The magic, the version, the number of items, the checksum of all that follows
+HEADER = b"<4sHHI"  # The magic, the version, the number of items, the checksum of all that follows
 HEADER_BYTES = 12
+_SPAN = const("<HH")
 _SMALLEST_INDEX_BYTES = const(6)
 _PIECE_BYTES = const(1024)
 _CODE_AT_A_TIME = const(512)  # Numbers
@@ -92,15 +93,15 @@ class ItemReader:
         self._texts: "dict[int, str]" = {}
         self.lists: "dict[int, Sequence[int]]" = {}
         self.spans: "dict[int, tuple[int, int]]" = {}  # Of items too long to keep
-        self.cached_bytes = 0
+        self.used = 0
 
     def span(self, item: int) -> "tuple[int, int]":
         """The offsets of an item's start and end."""
         if item in self.spans:
             return self.spans[item]
         at = HEADER_BYTES + 2 * item
-        start, end = unpack("<HH", self.data[at : at + 4])
-        if end - start > _LARGEST_CACHED_BYTES and self._make_room(0):
+        start, end = unpack(_SPAN, self.data[at : at + 4])
+        if end - start > _LARGEST_CACHED_BYTES and self.claim(0):
             self.spans[item] = start, end
         return start, end
 
@@ -109,7 +110,7 @@ class ItemReader:
         if text is None:
             start, end = self.span(item)
             text = str(self.data[start:end], "ascii")
-            if self._make_room(end - start):
+            if self.claim(end - start):
                 self._texts[item] = text
         return text
 
@@ -172,17 +173,17 @@ class ItemReader:
 
     def read(self, item: int, start: int, end: int) -> "Sequence[int]":
         numbers = array("h", self.data[start:end])
-        if self._make_room(end - start):
+        if self.claim(end - start):
             self.lists[item] = numbers
         return numbers
 
-    def _make_room(self, size: int) -> bool:
+    def claim(self, size: int) -> bool:
         """Return whether an item of this size is worth keeping. A full cache begins again."""
         if size > _LARGEST_CACHED_BYTES:
             return False
-        if self.cached_bytes + size > _CACHE_BYTES:
+        if self.used + size > _CACHE_BYTES:
             self.drop_cache()
-        self.cached_bytes += size + _CACHE_ENTRY_BYTES
+        self.used += size + _CACHE_ENTRY_BYTES
         return True
 
 
@@ -326,22 +327,22 @@ class Kind:
         self.presence = item.presence
         self.armies = [army for army in pack.armies if army.kind == number]
 
-    def slot(self, member: int) -> int:
+    def slot(self, unit: int) -> int:
         """Where a member's cell is among each field's."""
         for army in self.armies:
-            if member < army.end:
-                return army.slot + member - army.first
-        return member
+            if unit < army.end:
+                return army.slot + unit - army.first
+        return unit
 
     def members(self, state: "Sequence[int]") -> "Sequence[int]":
         """All but those of the lists that were not chosen."""
         if not self.armies:
             return range(len(self.sides))
         chosen = [army for army in self.armies if army.number < 0 or state[army.cell] == army.value]
-        return [member for army in chosen for member in range(army.first, army.end)]
+        return [unit for army in chosen for unit in range(army.first, army.end)]
 
-    def is_present(self, member: int, state: "Sequence[int]") -> bool:
-        return self.presence < 0 or state[self.presence + self.slot(member)] != 0
+    def is_present(self, unit: int, state: "Sequence[int]") -> bool:
+        return self.presence < 0 or state[self.presence + self.slot(unit)] != 0
 
     def present(self, state: "Sequence[int]") -> "list[int]":
-        return [member for member in self.members(state) if self.is_present(member, state)]
+        return [unit for unit in self.members(state) if self.is_present(unit, state)]

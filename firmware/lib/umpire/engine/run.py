@@ -27,9 +27,9 @@ def run(
     own = action.input_count()
     machine = Machine(pack, action, inputs[:own], state)
     try:
-        return _run(machine, list(inputs[own:]), _Roller(machine, dice), action.audience)
+        return resolve(machine, list(inputs[own:]), _Roller(machine, dice), action.audience)
     except LimitError as error:
-        return _refused(str(error))
+        return refusal(str(error))
 
 
 def guide(
@@ -61,7 +61,7 @@ def guide(
     return unfit, offered, machine.outcome.public
 
 
-def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: int) -> Outcome:
+def resolve(machine: Machine, answers: "list[int]", roller: "_Roller", audience: int) -> Outcome:
     outcome = machine.outcome
     outcome.registers = machine.registers
     while True:
@@ -77,7 +77,7 @@ def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: in
             machine.registers[register] = answers.pop(0)
         elif operation == codes.REFUSE:
             phrase = machine.phrase(item)
-            refused = _refused(machine.pack.expand(phrase))
+            refused = refusal(machine.pack.expand(phrase))
             refused.revealed = outcome.revealed
             if outcome.revealed:  # For the log
                 refused.cautions = phrases(outcome.heard_by(audience), codes.CAUTION)
@@ -93,7 +93,7 @@ def _run(machine: Machine, answers: "list[int]", roller: "_Roller", audience: in
             raise ValueError("unknown halt")
 
 
-def _refused(reason: str) -> Outcome:
+def refusal(reason: str) -> Outcome:
     outcome = Outcome()
     outcome.refusal = reason
     return outcome
@@ -163,7 +163,7 @@ class _Roller:
                 faces,
             )
             if style == codes.DICE and (count == 1 or (count and roll.style == codes.JOINED)):
-                self._add_single(made)
+                self.add(made)
             elif faces:
                 machine.outcome.heard_by(audience).append(made)
 
@@ -184,7 +184,7 @@ class _Roller:
             registers[reading.result_register] = value
         return None
 
-    def _add_single(self, made: Throw) -> None:
+    def add(self, made: Throw) -> None:
         """Dice that a loop rolls one by one, or in JOINED throws, are kept, and shown, as one throw.
 
         What another audience hears between them must not split it: that would tell of their secrets.
@@ -193,14 +193,15 @@ class _Roller:
         if made.audience in self.last_single:
             last = self.last_single[made.audience]
             alike = last[:-1] == made[:-1]  # In all but their faces
-            if alike and _last_heard(events, made.audience) is last:
+            if alike and previous(events, made.audience) is last:
                 last.faces.extend(made.faces)
                 return
         events.append(made)
         self.last_single[made.audience] = made
 
 
-def _last_heard(events: "list[Event]", audience: int) -> "Event | None":
+def previous(events: "list[Event]", audience: int) -> "Event | None":
+    """The last event that this audience heard."""
     for event in reversed(events):
         if event.audience == audience:
             return event

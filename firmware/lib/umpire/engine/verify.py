@@ -34,20 +34,20 @@ def verify(data: "Source", feed: "Callable[[], None]" = lambda: None) -> str:
     count, crc = read_header(data)
     if checksum(data, HEADER_BYTES) != crc:
         raise PackError("The pack is damaged.")
-    _check_index(data, count)
+    index(data, count)
     return _Verifier(_Items(data, count, feed)).check()
 
 
-def _need(holds: object, what: str) -> None:
+def _need(holds: object, name: str) -> None:
     if not holds:
-        raise PackError("The pack is malformed: bad %s." % what)
+        raise PackError("The pack is malformed: bad %s." % name)
 
 
-def _check_index(data: "Source", count: int) -> None:
+def index(data: "Source", count: int) -> None:
     """The items follow the index in order, and item 0 is empty."""
     first = HEADER_BYTES + 2 * (count + 1)
     _need(count >= 2 and first <= len(data), "index")
-    _need(list(array("H", data[HEADER_BYTES : HEADER_BYTES + 4])) == [first, first], "first item")
+    _need(list(array("H", data[HEADER_BYTES : HEADER_BYTES + 4])) == [first, first], "index")
     last = first
     for at in range(HEADER_BYTES, first, 2 * _AT_A_TIME):
         offsets = list(array("H", data[at : min(first, at + 2 * _AT_A_TIME)]))
@@ -69,16 +69,16 @@ class _Items(ItemReader):
 
     def size(self, item: int) -> int:
         """The length of a list of numbers."""
-        start, end = self._list_span(item)
+        start, end = self.bounds(item)
         return (end - start) // 2
 
     def whole(self, item: int) -> "Sequence[int]":
-        start, end = self._list_span(item)
+        start, end = self.bounds(item)
         _need(end - start <= 2 * _LONGEST_WHOLE_LIST, "list")
         return self.take(start, end)
 
     def parts(self, item: int) -> "Iterator[Sequence[int]]":
-        start, end = self._list_span(item)
+        start, end = self.bounds(item)
         for at in range(start, end, 2 * _AT_A_TIME):
             yield self.take(at, min(end, at + 2 * _AT_A_TIME))
 
@@ -94,25 +94,26 @@ class _Items(ItemReader):
             raise PackError("The pack is malformed: bad length.")
 
     def check_text(self, item: int) -> None:
-        if self._is_new(item, _SEEN_AS_TEXT):
+        if self.visit(item, _SEEN_AS_TEXT):
             start, end = self.span(item)
             _need(end - start <= codes.MAX_TEXT, "text")
             text = self.data[start:end]
             _need(not text or (min(text) >= ord(" ") and max(text) <= ord("~")), "text")
 
     def check_texts(self, item: int) -> None:
-        if self._is_new(item, _SEEN_AS_TEXTS):
+        if self.visit(item, _SEEN_AS_TEXTS):
             for text in self.each(item):
                 self.check_text(text)
 
-    def _is_new(self, item: int, role: int) -> bool:
+    def visit(self, item: int, kind: int) -> bool:
+        """Return whether the item is seen as this kind for the first time."""
         _need(0 <= item < self.count, "item number")
-        byte, bit = item >> 2, 1 << 2 * (item & 3) + role
+        byte, bit = item >> 2, 1 << 2 * (item & 3) + kind
         seen = self.seen[byte] & bit
         self.seen[byte] |= bit
         return not seen
 
-    def _list_span(self, item: int) -> "tuple[int, int]":
+    def bounds(self, item: int) -> "tuple[int, int]":
         _need(0 <= item < self.count, "item number")
         start, end = self.span(item)
         self.work += 2
@@ -172,7 +173,7 @@ class _Verifier:
                 self.guide(item, items.size(items.named(formats.ActionItem, action).inputs))
         return items.text(contents.title)
 
-    def _kind_size(self, kind: int) -> int:
+    def length(self, kind: int) -> int:
         """A variable that belongs to no kind has one cell."""
         _need(-1 <= kind < len(self.kind_sizes), "kind")
         return self.kind_sizes[kind] if kind >= 0 else 1
@@ -180,7 +181,7 @@ class _Verifier:
     def audience(self, audience: int) -> None:
         _need(codes.OWNER <= audience < self.sides, "audience")
 
-    def _register(self, *registers: int) -> None:
+    def register(self, *registers: int) -> None:
         _need(min(registers) >= 0 and max(registers) < self.registers, "register")
 
     def armies(self) -> None:
@@ -190,7 +191,7 @@ class _Verifier:
         setup = items.named(formats.ActionItem, items.whole(self.contents.actions)[codes.SETUP])
         for item in items.whole(self.contents.armies):
             army = items.named(formats.ArmyItem, item)
-            _need(army.kind >= 0 and army.end <= self._kind_size(army.kind), "list")
+            _need(army.kind >= 0 and army.end <= self.length(army.kind), "list")
             _need(ends.get(army.kind, 0) == army.first < army.end and army.slot >= 0, "list")
             _need(army.number < items.size(setup.inputs) and 0 <= army.cell < self.cells, "list")
             reach = army.slot + army.end - army.first
@@ -212,7 +213,7 @@ class _Verifier:
         _need(sides and (kind.presence < 0 or kind.presence + self.slots[number] <= self.cells), "roster")
         self.audience(min(sides))
         self.audience(max(sides))
-        group_count = self._kind_size(kind.group_kind)
+        group_count = self.length(kind.group_kind)
         if kind.group_kind >= 0:
             _need(len(groups) == len(sides) and min(groups) >= 0 and max(groups) < group_count, "groups")
 
@@ -232,13 +233,13 @@ class _Verifier:
         self.items.check_text(variable.label)
         self.items.check_texts(variable.labels)
         self.audience(variable.audience)
-        self._kind_size(variable.per)
+        self.length(variable.per)
         if variable.kind == codes.TICKS:
             count = self.items.size(variable.cell)
             _need(
                 0 < count <= _MOST_TICKS and (variable.low, variable.high) == (0, (1 << count) - 1), "range"
             )
-        members = self._kind_size(-1 if variable.kind == codes.TICKS else variable.kind)
+        members = self.length(-1 if variable.kind == codes.TICKS else variable.kind)
         _need(variable.low <= variable.start <= variable.high, "range")
         _need(variable.kind < 0 or (variable.low, variable.high) == (0, members - 1), "range")
         return variable
@@ -288,34 +289,34 @@ class _Verifier:
                 # Most instructions are sound arithmetic, and a sync should not spend a call on each.
                 sound = 0 <= a < registers and 0 <= b < registers and 0 <= c < registers
                 if not (sound and (codes.ADD <= operation <= codes.MOVE or operation == halt)):
-                    self._instruction(operation, a, b, c, count)
+                    self.operation(operation, a, b, c, count)
         _need(operation == codes.END, "code")
 
-    def _instruction(self, operation: int, a: int, b: int, c: int, count: int) -> None:
+    def operation(self, operation: int, a: int, b: int, c: int, count: int) -> None:
         if operation in (codes.UNLESS, codes.LOOP, codes.JUMP):
             _need(0 <= c < count, "jump")
             if operation != codes.JUMP:
-                self._register(a)
+                self.register(a)
         elif operation in (codes.LOAD, codes.STORE):
-            self._register(a, c)
+            self.register(a, c)
         elif operation in (codes.PICK, codes.BAND):
-            self._register(a, c)
+            self.register(a, c)
             _need(self.items.size(b) or operation == codes.BAND, "length")
         elif operation in (codes.SAY, codes.SHOW):
-            self._register(a)
+            self.register(a)
             _need(operation == codes.SAY or codes.CHANCE <= c <= codes.HIDE, "style")
             self.phrase(b)
         elif operation == codes.ROLL:
             self.roll(b)
         elif operation == codes.ASK:
-            self._register(a)
+            self.register(a)
             self.variable(b)
         elif operation == codes.REFUSE:
             self.phrase(b)
         elif operation == codes.MOVE:
-            self._register(a, b)
+            self.register(a, b)
         elif codes.ADD <= operation <= codes.NOT_EQUAL:
-            self._register(a, b, c)
+            self.register(a, b, c)
         else:
             _need(operation in (codes.HINT, codes.END), "instruction")
 
@@ -337,7 +338,7 @@ class _Verifier:
         _need(len(numbers) % 2 == 0, "roll")
         for at in range(0, len(numbers), 2):
             _need(numbers[at] in codes.COMPARISONS, "roll")
-            self._register(numbers[at + 1])
+            self.register(numbers[at + 1])
 
     def roll(self, item: int) -> None:
         items = self.items
@@ -345,8 +346,8 @@ class _Verifier:
         count, spare = divmod(len(numbers) - formats.ROLL_SIZE, formats.READING_SIZE)
         _need(1 <= count <= codes.MAX_READINGS and not spare, "roll")
         roll = formats.RollItem(*numbers[: formats.ROLL_SIZE])
-        self._register(roll.count_register, roll.size_register, roll.reroll_register)
-        self._register(roll.audience_register, roll.side_register)
+        self.register(roll.count_register, roll.size_register, roll.reroll_register)
+        self.register(roll.audience_register, roll.side_register)
         items.check_text(roll.caption)
         _need(not roll.faces or 0 < items.size(roll.faces) <= codes.MAX_FACES, "die")
         if roll.reroll < 0:
@@ -360,4 +361,4 @@ class _Verifier:
         for at in range(formats.ROLL_SIZE, len(numbers), formats.READING_SIZE):
             reading = formats.Reading(*numbers[at : at + formats.READING_SIZE])
             _need(codes.SUM <= reading.kind <= codes.EXACTLY, "reading")
-            self._register(reading.argument_register, reading.result_register)
+            self.register(reading.argument_register, reading.result_register)

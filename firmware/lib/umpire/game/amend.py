@@ -24,14 +24,14 @@ def undo(game: Game) -> None:
     game.save(record, target.below)
 
 
-def correct(game: Game, field_number: int, unit: int, value: int) -> None:
+def correct(game: Game, number: int, unit: int, value: int) -> None:
     """Set a counter or a unit's field by hand. A secret one is logged whether or not it changes."""
     game.require_room(MAX_RECORD_BYTES)
     if game.paused():
         raise Refused("Answer the open question first.")
-    field = game.pack.field(field_number)
+    field = game.pack.field(number)
     cell = field.cell + (Kind(game.pack, field.per).slot(unit) if field.per >= 0 else unit)
-    record = Record(records.CORRECTION, field_number)
+    record = Record(records.CORRECTION, number)
     record.inputs = [unit]
     record.changes = [Change(cell, game.state[cell], value)]
     game.save(record, game.top)

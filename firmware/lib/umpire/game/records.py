@@ -23,7 +23,7 @@ VERSION = 2  # A game of version 1 goes on as it began: see `rolls` and `snapsho
 
 # A header is this, the options, and then the seed, which is secret. In a game that carries on, the closing
 # code that it follows ends the public part, and the hash of its first state comes before the seed.
-HEADER_LAYOUT = "<H1sB32s4s"
+HEADER_LAYOUT = b"<H1sB32s4s"
 Header = NamedTuple(
     "Header",
     [("public_bytes", int), ("mark", bytes), ("version", int), ("seed_hash", bytes), ("cut", bytes)],
@@ -32,14 +32,14 @@ SEED_BYTES = 32
 CODE_BYTES = 8
 
 # Kinds of record
-ROLL = ord("R")
-PAUSE = ord("P")
-UNDO = ord("U")
-CORRECTION = ord("C")
-OPENED = ord("O")
-REFUSAL = ord("N")
-WRONG_CODE = ord("W")
-END = ord("E")
+ROLL = b"R"[0]
+PAUSE = b"P"[0]
+UNDO = b"U"[0]
+CORRECTION = b"C"[0]
+OPENED = b"O"[0]
+REFUSAL = b"N"[0]
+WRONG_CODE = b"W"[0]
+END = b"E"[0]
 
 # Flags
 HINTED = 1  # Peek is offered.
@@ -215,12 +215,12 @@ class Reader:
     def event(self) -> "Event":
         style, audience, length = self.take(3)
         if style < DICE:
-            return Line(style, audience, self._raw(length))
+            return Line(style, audience, self.read(length))
         source, side, die, reading, target = self.take(5)
         if 0 < die <= _LARGEST_PACKED_DIE:
-            packed = self._raw((length + 1) // 2)
+            packed = self.read((length + 1) // 2)
             if not 0 <= length <= 2 * len(packed):
-                raise ValueError("bad record")
+                raise ValueError("damaged record")
             faces = [0] * length  # Made whole, since growing it would need twice the room in one piece.
             for at in range(length):
                 faces[at] = packed[at >> 1] & 0xF if at & 1 else packed[at >> 1] >> 4
@@ -228,8 +228,8 @@ class Reader:
             faces = self.take(length)
         return Throw(style, audience, source, side, die, reading, target, faces)
 
-    def _raw(self, count: int) -> bytes:
+    def read(self, count: int) -> bytes:
         if count < 0:
-            raise ValueError("bad record")
+            raise ValueError("damaged record")
         self.at += count
         return self.data[self.at - count : self.at]

@@ -54,7 +54,7 @@ def roll(
     # The test of room comes first and ignores the result's size, which may be a secret.
     game.require_room(MAX_RECORD_BYTES)
     paused = game.paused()
-    if paused and not _continues(paused, action, inputs, typed):
+    if paused and not matches(paused, action, inputs, typed):
         raise Refused("Answer the open question first." if paused.question else "Finish the open roll first.")
     record = Record(records.ROLL, action.number)
     record.use = game.snapshot.use(action.number)
@@ -89,7 +89,8 @@ def roll(
     return None
 
 
-def _continues(paused: Record, action: "Action", inputs: "list[int]", typed: "list[int] | None") -> bool:
+def matches(paused: Record, action: "Action", inputs: "list[int]", typed: "list[int] | None") -> bool:
+    """Whether this roll carries on from the paused one."""
     if paused.question:
         return (paused.subject, paused.inputs) == (action.number, inputs[:-1])
     so_far = None if typed is None else typed[: len(paused.typed)]

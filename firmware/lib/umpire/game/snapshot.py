@@ -48,11 +48,12 @@ class Snapshot:
         self.top, self.undone = numbers[:_CODES_AT]
         self.side_codes = numbers[_CODES_AT:_STATE_AT]
         self.state = numbers[_STATE_AT : _STATE_AT + cells]
-        end = _STATE_AT + cells + self._memory_at(len(pack.actions))
+        end = _STATE_AT + cells + self.offset(len(pack.actions))
         self.memories = numbers[_STATE_AT + cells : end]
         self.wrong_codes = numbers[end:] or array("h", [0] * codes.MAX_SIDES)
 
-    def _memory_at(self, action: int) -> int:
+    def offset(self, action: int) -> int:
+        """Where the action's memory starts."""
         return (action - records.FREE_DICE) * (1 + self.inputs)
 
     def stored(self) -> bytes:
@@ -67,11 +68,11 @@ class Snapshot:
 
     def use(self, action: int) -> int:
         """The count that picks the action's next dice."""
-        return self.memories[self._memory_at(action)]
+        return self.memories[self.offset(action)]
 
     def last_inputs(self, action: int) -> "Sequence[int]":
         """Padded with UNSET."""
-        at = self._memory_at(action) + 1
+        at = self.offset(action) + 1
         return self.memories[at : at + self.inputs]
 
     def apply(self, index: int, record: "Record") -> None:
@@ -86,14 +87,14 @@ class Snapshot:
         elif record.kind == records.PAUSE:
             self.top = index
         elif record.kind == records.UNDO:
-            self._take_back(record)
+            self.undo(record)
         elif record.kind == records.WRONG_CODE:
             self.wrong_codes[record.subject] += 1
         elif record.kind not in (records.REFUSAL, records.OPENED, records.END):
             raise ValueError("unknown kind of record")
 
     def remember(self, roll: "Record") -> None:
-        at = self._memory_at(roll.subject)
+        at = self.offset(roll.subject)
         # Real dice, and an action that rolled none, leave the device's next faces where they were.
         rolled = roll.flags & records.ROLLED or self.version == 1
         self.memories[at] = roll.use + 1 if rolled and not roll.flags & records.TYPED else roll.use
@@ -102,9 +103,9 @@ class Snapshot:
                 at += 1
                 self.memories[at] = min(value, codes.MAX_CELL)  # A pick of dice can be more.
 
-    def _take_back(self, undo: "Record") -> None:
+    def undo(self, undo: "Record") -> None:
         self.top = undo.below
         self.undone += 1
         undone_kind, undone_subject = undo.inputs
         if undone_kind == records.ROLL:
-            self.memories[self._memory_at(undone_subject)] = undo.use
+            self.memories[self.offset(undone_subject)] = undo.use

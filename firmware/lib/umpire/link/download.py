@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from umpire.store.log import Log
     from umpire.store.volume import Volume
 
+_SUMMARY = const("<IBHI")  # The records, whether they are whole, and the pack's size and CRC
 _MOST_IN_A_BATCH = const(64)
 
 
@@ -24,23 +25,23 @@ def has_ended(log: "Log") -> bool:
 class Download:
     def __init__(self, volume: "Volume", log: "Log", whole: bool) -> None:
         self.log = log
-        self._pack = StoredPack(volume, log.entry)
+        self.data = StoredPack(volume, log.entry)
         self.whole = whole
         self.count = log.count  # Consent does not reach records that come later.
         self.next = 0
 
     def summary(self) -> bytes:
         entry = self.log.entry
-        numbers = struct.pack("<IBHI", self.count, self.whole, entry.size, entry.crc)
+        numbers = struct.pack(_SUMMARY, self.count, self.whole, entry.size, entry.crc)
         fields = [entry.name.encode(), self.shown(self.log.header), numbers]
         if len(entry.slots) > slots_of(entry.size):  # It carries a campaign on, so its first state follows.
-            pack = Pack(self._pack)
+            pack = Pack(self.data)
             cells = pack.length(pack.start) if self.whole else pack.public_cells
             fields.append(bytes(self.log.volume.read(entry.slots[-1:], 0, 2 * cells)))
         return join(fields)
 
     def pack(self, offset: int) -> bytes:
-        return bytes(self._pack[offset : offset + CHUNK])
+        return bytes(self.data[offset : offset + CHUNK])
 
     def records(self) -> bytes:
         """Return the next batch. Each record is given once."""

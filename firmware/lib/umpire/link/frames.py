@@ -56,8 +56,8 @@ def encode(kind: int, number: int, payload: bytes = b"") -> bytes:
 
 
 class Reader:
-    def __init__(self, max_payload: int) -> None:
-        self.longest = _HEAD_BYTES + max_payload + _CRC_BYTES
+    def __init__(self, limit: int) -> None:
+        self.longest = _HEAD_BYTES + limit + _CRC_BYTES
         self.pending = b""
 
     def read(self, data: bytes) -> "list[tuple[int, int, bytes]]":

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from umpire.store.volume import StoredPack
 
 _BEGIN = const("<HI4s")  # The pack's size, CRC and ending. Its name follows.
+_OPEN = const("BB")  # Whether the previous game is meant, and whether its secrets are
 _SEND_IT = const(b"\1")
 _HAVE_IT = const(b"\0")
 
@@ -42,12 +43,12 @@ class Requests:
     def handle(self, kind: int, payload: bytes) -> "bytes | None":
         """Return the reply's payload, or None if the host must wait and ask again."""
         if kind == frames.LIST:
-            return self._list()
+            return self.listing()
         if kind == frames.BEGIN:
             return self.begin(payload)
         if kind == frames.OPEN:
-            previous, secrets = struct.unpack_from("BB", payload)
-            return self._open(self.store.previous if previous else self.store.current, secrets > 0)
+            previous, secrets = struct.unpack_from(_OPEN, payload)
+            return self.open(self.store.previous if previous else self.store.current, secrets > 0)
         if kind == frames.PACK:
             return self._downloading().pack(*struct.unpack("<H", payload))
         if kind == frames.RECORDS:
@@ -72,7 +73,7 @@ class Requests:
         self.change = self.download = self.asked = self.allowed = None
         self.asking = False
 
-    def _list(self) -> bytes:
+    def listing(self) -> bytes:
         rows = [
             join(
                 [entry.name.encode(), entry.title.encode(), struct.pack(SIZE_AND_CRC, entry.size, entry.crc)]
@@ -109,7 +110,7 @@ class Requests:
             raise Refusal(frames.OTHER, "The game has changed")
         return self.download
 
-    def _open(self, log: "Log | None", secrets: bool) -> "bytes | None":
+    def open(self, log: "Log | None", secrets: bool) -> "bytes | None":
         allowed = self.allowed if log is self.asked else None
         self.drop_work()
         if not log:

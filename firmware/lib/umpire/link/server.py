@@ -38,25 +38,25 @@ class Server(Requests):
         self.reader = frames.Reader(frames.CHUNK)
         self.heard_ms: "int | None" = None
         self.number = _NO_SESSION  # Of the session's last request
-        self.reply = self.unsent = b""
+        self.reply = self.pending = b""
 
     def step(self, now_ms: int, data: bytes) -> None:
         if self.heard_ms is None:
             self.heard_ms = now_ms
         for kind, number, payload in self.reader.read(data) if data else ():
             if kind < frames.OK:  # Anything else is an echo of a reply.
-                self.unsent = self._reply_to(kind, number, payload)  # The queue holds one reply.
+                self.pending = self._reply_to(kind, number, payload)  # The queue holds one reply.
                 self.heard_ms = None  # The next step's time leaves out our own slow work.
         lapsed = self.heard_ms is not None and elapsed_ms(now_ms, self.heard_ms) > LAPSE_MS
         if lapsed and self.number != _NO_SESSION:
-            self._end_session()
-        if self.unsent:
-            self.unsent = self.unsent[self.serial.write(self.unsent) :]
+            self.close()
+        if self.pending:
+            self.pending = self.pending[self.serial.write(self.pending) :]
 
     @property
     def idle(self) -> bool:
         """Whether no session is open and nothing waits to be sent."""
-        return self.number == _NO_SESSION and not self.unsent
+        return self.number == _NO_SESSION and not self.pending
 
     def _reply_to(self, kind: int, number: int, payload: bytes) -> bytes:
         if kind != frames.HELLO:
@@ -66,32 +66,32 @@ class Server(Requests):
                 return frames.encode(frames.REFUSED, number, bytes((frames.NO_SESSION,)))
         self.feed()
         try:
-            reply = self._handle(kind, payload)
+            reply = self.request(kind, payload)
             self.reply = frames.encode(frames.WAIT if reply is None else frames.OK, number, reply or b"")
         except Exception as error:  # No request may stop the game.
             self.drop_work()
-            self.reply = frames.encode(frames.REFUSED, number, _explain(error))
+            self.reply = frames.encode(frames.REFUSED, number, refusal(error))
         foreign = kind == frames.HELLO and payload[:1] != bytes((frames.PROTOCOL,))
         self.number = _NO_SESSION if foreign or kind == frames.BYE else number
         return self.reply
 
-    def _handle(self, kind: int, payload: bytes) -> "bytes | None":
+    def request(self, kind: int, payload: bytes) -> "bytes | None":
         if kind not in (frames.HELLO, frames.BYE):
             return self.handle(kind, payload)
-        self._end_session()
+        self.close()
         if kind == frames.BYE:
             return b""
         return bytes((frames.PROTOCOL, _OLDEST_PACK)) + join(
             [VERSION.encode(), self.board_id.encode(), bytes((frames.PACK_VERSION,))]
         )
 
-    def _end_session(self) -> None:
+    def close(self) -> None:
         self.drop_work()
         self.number = _NO_SESSION
-        self.reply = self.unsent = b""
+        self.reply = self.pending = b""
 
 
-def _explain(error: Exception) -> bytes:
+def refusal(error: Exception) -> bytes:
     """Only sentences of our own go out: another exception's text might quote a secret."""
     code, text = frames.OTHER, "Bad request"
     if isinstance(error, Refusal):

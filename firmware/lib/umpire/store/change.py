@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     from umpire.ports import Medium, Nvm
 
-STORE_BYTES = 720 * 1024
 MAX_PACKS = 32
 MAX_NAME = 32
 _MAX_TITLE = const(42)

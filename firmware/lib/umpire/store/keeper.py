@@ -71,13 +71,13 @@ class Keeper:
         """Move the tail into the file, with a snapshot that covers every record so far."""
         if not self.store.current:
             raise StoreError("No game is running")
-        _require_size(snapshot, _MOST_SNAPSHOT_BYTES)
-        self._seal(snapshot, None)
+        check(snapshot, _MOST_SNAPSHOT_BYTES)
+        self.save(snapshot, None)
 
     def start_game(self, name: str, header: bytes, snapshot: bytes, state: bytes = b"") -> None:
         """A game that carries a campaign on has its first `state` kept beside its pack."""
-        _require_size(header, _MOST_HEADER_BYTES)
-        _require_size(snapshot, _MOST_SNAPSHOT_BYTES)
+        check(header, _MOST_HEADER_BYTES)
+        check(snapshot, _MOST_SNAPSHOT_BYTES)
         nvm = self.store.nvm
         entry = self.store.entry(name)
         log = Log(self.volume, nvm, self.extend(entry, state) if state else entry, header)
@@ -86,7 +86,7 @@ class Keeper:
         for at in range(0, NVM_BYTES, _SECTOR):
             salt = crc32(nvm[at : at + _SECTOR], salt)
         log.salt = crc32(header, salt)
-        self._seal(snapshot, log)
+        self.save(snapshot, log)
 
     def drop_previous(self) -> None:
         store = self.store
@@ -96,7 +96,7 @@ class Keeper:
             store.reclaim()
 
     def save_settings(self, data: bytes) -> None:
-        _require_size(data, _MOST_SETTINGS_BYTES)
+        check(data, _MOST_SETTINGS_BYTES)
         if data != self.store.settings:
             self.commit(bytes(data), self.store.library)
 
@@ -164,7 +164,7 @@ class Keeper:
             if isinstance(part, Snapshot):
                 part.log.place = part.place
 
-    def _seal(self, snapshot: bytes, new: "Log | None") -> None:
+    def save(self, snapshot: bytes, new: "Log | None") -> None:
         """Seal the current log and, if there is a `new` one, make the sealed one the previous.
 
         The snapshot is that of the log which is current afterwards.
@@ -195,13 +195,13 @@ class Keeper:
         sealed = Log(log.volume, log.nvm, log.entry, log.header)
         sealed.place, sealed.covered = log.place, covered
         sealed.salt, sealed.sealed_count, sealed.sealed = log.salt, log.count, log.size
-        sealed.slots = self._copy_tail(log) if log.size > log.sealed else log.slots
+        sealed.slots = self.copy(log) if log.size > log.sealed else log.slots
         sealed.marks = log.marks
         if len(sealed.slots) > len(log.slots):
             sealed.marks += struct.pack(MARK, log.count, log.size)
         return sealed
 
-    def _copy_tail(self, log: Log) -> bytes:
+    def copy(self, log: Log) -> bytes:
         """Copy the last, partly filled slot and the tail to free slots. Return all the log's slots."""
         slots = log.slots[: log.sealed // SLOT]
         for start in range(len(slots) * SLOT, log.size, PIECE):
@@ -249,6 +249,6 @@ def counted(parts: "Parts") -> "Parts":
     return head + parts
 
 
-def _require_size(data: bytes, most: int) -> None:
+def check(data: bytes, most: int) -> None:
     if len(data) > most:
         raise StoreError("Too big to save")

@@ -19,7 +19,7 @@ _TRAILER_BYTES = const(6)
 FRAMING = _LENGTH_BYTES + _TRAILER_BYTES
 _LONGEST_RECORD = const(2047)
 # A mark is a record's index and the position of its frame.
-MARK = "<II"
+MARK = b"<II"
 _MARK_BYTES = const(8)
 _NEAR_RECORDS = const(2)
 _WINDOW_MARGIN = const(384)
@@ -59,12 +59,12 @@ class Log:
         return into
 
     def frame(self, index: int, record: bytes) -> bytes:
-        return struct.pack("<H", len(record)) + record + self._trailer(index, record)
+        return struct.pack("<H", len(record)) + record + self.trailer(index, record)
 
     def read(self, index: int) -> bytes:
         if not 0 <= index < self.count:
             raise IndexError(index)
-        at = self._find(index)
+        at = self.find(index)
         frame = self.part(at, self.length(at) + FRAMING)
         if not self.is_sound(index, frame):
             raise StoreError(DAMAGED)
@@ -72,13 +72,13 @@ class Log:
         return bytes(frame[_LENGTH_BYTES:-_TRAILER_BYTES])
 
     def is_sound(self, index: int, frame: bytearray) -> bool:
-        return frame[-_TRAILER_BYTES:] == self._trailer(index, frame[_LENGTH_BYTES:-_TRAILER_BYTES])
+        return frame[-_TRAILER_BYTES:] == self.trailer(index, frame[_LENGTH_BYTES:-_TRAILER_BYTES])
 
-    def _trailer(self, index: int, record: "bytes | bytearray") -> bytes:
+    def trailer(self, index: int, record: "bytes | bytearray") -> bytes:
         """The checksum starts from the game and the index, so a stale or foreign frame never passes."""
         return struct.pack(_TRAILER, crc32(record, self.salt ^ index), len(record))
 
-    def _find(self, index: int) -> int:
+    def find(self, index: int) -> int:
         """The position of a frame, reached from the nearest one whose position is known."""
         here, at = self.last_index, self.last_at
         if abs(index - here) > _NEAR_RECORDS:

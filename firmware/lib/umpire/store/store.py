@@ -48,14 +48,14 @@ class Store:
     def fits(self, length: int) -> bool:
         """Whether `append` can take a record without a seal. Asking counts as touching the store."""
         self.touched = True
-        return not self.junk and self._tail() + length + FRAMING <= NVM_BYTES
+        return not self.junk and self.used() + length + FRAMING <= NVM_BYTES
 
     @property
     def wants_seal(self) -> bool:
         return (
             self.touched
             and self.current is not None
-            and (self.junk or self._tail() > NVM_BYTES - _SEAL_MARGIN_BYTES)
+            and (self.junk or self.used() > NVM_BYTES - _SEAL_MARGIN_BYTES)
         )
 
     def append(self, record: bytes) -> None:
@@ -68,7 +68,7 @@ class Store:
             raise StoreFull("Store is full")
         if not self.fits(len(record)):
             raise StoreError("Journal needs a seal")
-        frame, at = log.frame(log.count, bytes(record)), self._tail()
+        frame, at = log.frame(log.count, bytes(record)), self.used()
         self.junk = True
         self.nvm[at : at + len(frame)] = frame
         if self.nvm[at : at + len(frame)] != frame:
@@ -96,5 +96,6 @@ class Store:
                 return False
         return True
 
-    def _tail(self) -> int:
+    def used(self) -> int:
+        """The bytes of nvm that hold frames."""
         return self.current.size - self.current.sealed if self.current else 0

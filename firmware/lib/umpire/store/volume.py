@@ -23,10 +23,10 @@ _LENGTH_BYTES = const(2)
 MAGIC = b"UMPS"
 VERSION = 1
 # The magic, the CRC of all that follows it, the root's size, the version, its sequence number, the last slot
-ROOT_HEAD = "<4sIHBIB"
-SIZE_AND_CRC = "<HI"
+ROOT_HEAD = b"<4sIHBIB"
+SIZE_AND_CRC = b"<HI"
 # A log's salt, the records that its snapshot covers, the records sealed, the bytes sealed
-LOG_NUMBERS = "<IIII"
+LOG_NUMBERS = b"<IIII"
 
 CAMPAIGN = "\x7f"  # Before a scenario's name, it makes that of its campaign.
 

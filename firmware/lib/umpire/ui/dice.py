@@ -100,7 +100,7 @@ def _need(throw: Throw) -> str:
     return "D%d" % throw.die if throw.die > 0 and throw.die != _PIP_FACES else ""
 
 
-def _made(throw: Throw, pool: "list[int]") -> "list[int]":
+def matches(throw: Throw, pool: "list[int]") -> "list[int]":
     """The places of the dice that reached the number needed."""
     return matching(pool, throw.reading, throw.target) if throw.reading in _NEEDS else []
 
@@ -110,13 +110,13 @@ def large_rows(source: "Iterator[Group]", room: int) -> "list[Row]":
     groups = first(source, _MOST_LARGE_THROWS + 1)
     if all([len(group.faces) <= _MOST_LARGE_DICE for group in groups]):
         for letters in (_CAPTION_LETTERS, 0):
-            rows = _fill_rows(groups, letters, room // _LargeRow.height)
+            rows = fill(groups, letters, room // _LargeRow.height)
             if rows:
                 return rows
     return []
 
 
-def _fill_rows(groups: "list[Group]", letters: int, most_rows: int) -> "list[Row]":
+def fill(groups: "list[Group]", letters: int, most: int) -> "list[Row]":
     rows: "list[Row]" = []
     row, left = _LargeRow(), 0
     for caption, need, throw, faces, names in groups:
@@ -127,7 +127,7 @@ def _fill_rows(groups: "list[Group]", letters: int, most_rows: int) -> "list[Row
             group, caption = Group(caption, need, throw, part, names), ""
             width = _label_width(group) + sum([_large_width(face, names) for face in part]) + _GAP
             if width > left:
-                if width > _LARGE_ROW_WIDTH or len(rows) >= most_rows:
+                if width > _LARGE_ROW_WIDTH or len(rows) >= most:
                     return []
                 row, left = _LargeRow(), _LARGE_ROW_WIDTH
                 rows.append(row)
@@ -216,13 +216,13 @@ class _SmallRow(Row):
 
     def draw(self, canvas: "Canvas", page: int) -> None:
         pool = self.pool
-        made = [pool[at] for at in _made(self.throw, pool)]
+        made = [pool[at] for at in matches(self.throw, pool)]
         strips = {face: small(face, face in made) for face in set(pool)}
         canvas.put(_MARGIN, page, glyphs(self.label) + b"".join([strips[face] for face in pool]))
 
 
 def dice_of(throw: Throw, pool: "list[int]", names: "Sequence[str]") -> "list[Picture]":
-    made, pips = _made(throw, pool), throw.die == _PIP_FACES
+    made, pips = matches(throw, pool), throw.die == _PIP_FACES
     return [
         large(names[face] if names else face, pips and 1 <= face <= _PIP_FACES, at in made)
         for at, face in enumerate(pool)

@@ -1,11 +1,6 @@
 """Two fonts for codes 26 to 126: six columns a character, bit 0 on top."""
 
-BATTERY = "\x1a"
-LOCK = "\x1b"
-LEFT = "\x1c"
-RIGHT = "\x1d"
-UP = "\x1e"
-DOWN = "\x1f"
+BATTERY, LOCK, LEFT, RIGHT, UP, DOWN = "\x1a", "\x1b", "\x1c", "\x1d", "\x1e", "\x1f"
 FIRST = 26
 WIDTH = 6
 

@@ -44,7 +44,7 @@ class Form(Rows):
         if key in keys.HORIZONTAL and self.count():
             return self.line(self.cursor).change(keys.HORIZONTAL[key], self.context.stride)
         if key == keys.GO:
-            return self.line(self.cursor).change(1, 1) if self._lines_own_foot() else self.submit()
+            return self.line(self.cursor).change(1, 1) if self.footer() else self.submit()
         return super().press(key)
 
     def submit(self) -> "Move":
@@ -52,9 +52,10 @@ class Form(Rows):
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title, self.tag)
-        canvas.rule(FOOT, self.draw_rows(canvas, BODY, BODY_ROWS), self._lines_own_foot() or self.foot)
+        canvas.rule(FOOT, self.draw_rows(canvas, BODY, BODY_ROWS), self.footer() or self.foot)
 
-    def _lines_own_foot(self) -> str:
+    def footer(self) -> str:
+        """What go does on the chosen line, if it does not submit the form."""
         return self.line(self.cursor).foot if self.count() else ""
 
 

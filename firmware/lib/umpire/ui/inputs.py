@@ -89,11 +89,11 @@ class PresetLine(FormLine):
         self.shown: "int | None" = None
 
     def text(self, chosen: bool) -> str:
-        number = self._matched()
+        number = self.match()
         return value_text("-" if number is None else self.pack.text(self.preset(number)[0]), chosen)
 
     def change(self, step: int, stride: int) -> "Move":
-        now = self._matched()
+        now = self.match()
         number = (min(0, step) if now is None else now + step) % self.count
         for line, value in self.settings(number):
             line.enter(value)
@@ -101,7 +101,8 @@ class PresetLine(FormLine):
         self.values, self.shown = [line.value for line in self.inputs], number
         return STAY
 
-    def _matched(self) -> "int | None":
+    def match(self) -> "int | None":
+        """The number of the preset that the inputs match."""
         values = [line.value for line in self.inputs]
         if values != self.values:
             self.values, self.shown = values, None

@@ -54,19 +54,19 @@ class _TextRow(Row):
 class Layout:
     """One page of a result. It keeps nothing of the others, and no event."""
 
-    def __init__(self, pack: "Pack | None", events: "Events", otherwise: str, page: int) -> None:
-        """`otherwise` is the headline of a result that has no words. Free dice need no pack."""
+    def __init__(self, pack: "Pack | None", events: "Events", default: str, page: int) -> None:
+        """`default` is the headline of a result that has no words. Free dice need no pack."""
         few = first(events(), _FEW + 1)
         source = events if len(few) > _FEW else lambda: few  # Reading them again takes time.
         if source is events:
             few.clear()
-        words = _Words(pack, source, otherwise)
+        words = _Words(pack, source, default)
         self.mood = words.mood
         self.prompts = words.prompts
         self.page = page
         self.rows: "list[Row]" = []
         self.last_with_words = number = used = 0
-        for rows in _sections(words, lambda: groups_of(source(), pack)):
+        for rows in parts(words, lambda: groups_of(source(), pack)):
             for row in rows:
                 if used + row.height + row.leads > BODY_ROWS:
                     number, used = number + 1, 0
@@ -79,7 +79,7 @@ class Layout:
 
     def draw(self, canvas: "Canvas") -> None:
         rows = self.rows
-        page = BODY + (BODY_ROWS - _height(rows)) // 2 if self.page_count == 1 else BODY
+        page = BODY + (BODY_ROWS - height(rows)) // 2 if self.page_count == 1 else BODY
         for row in rows:
             if isinstance(row, _TextRow):
                 row.centred = isinstance(rows[0], _HeadlineRow)
@@ -87,14 +87,14 @@ class Layout:
             page += row.height
 
 
-def _sections(words: "_Words", groups: "Callable[[], Iterator[Group]]") -> "tuple[Iterable[Row], ...]":
+def parts(words: "_Words", groups: "Callable[[], Iterator[Group]]") -> "tuple[Iterable[Row], ...]":
     """The headline, the dice and the lines, in the order in which they are shown."""
     few = first(words.rows(), BODY_ROWS + 1)
     lines = few if len(few) <= BODY_ROWS else words.rows()
-    room = BODY_ROWS - _height(words.top) - len(few)
+    room = BODY_ROWS - height(words.top) - len(few)
     large = large_rows(groups(), room)
     # What the players must do comes before dice that would push it off the first page.
-    if words.top and _height(large or first(small_rows(groups()), BODY_ROWS + 1)) <= room:
+    if words.top and height(large or first(small_rows(groups()), BODY_ROWS + 1)) <= room:
         return words.top, large or small_rows(groups()), lines
     return words.top, lines, large or small_rows(groups())
 
@@ -102,7 +102,7 @@ def _sections(words: "_Words", groups: "Callable[[], Iterator[Group]]") -> "tupl
 class _Words:
     """A result's lines. The one that heads it is in `top`, if it fits there."""
 
-    def __init__(self, pack: "Pack | None", events: "Events", otherwise: str) -> None:
+    def __init__(self, pack: "Pack | None", events: "Events", default: str) -> None:
         self.pack = pack
         self.events = events
         self.mood = codes.VERDICT
@@ -111,7 +111,7 @@ class _Words:
         self.prompts = {
             each.style: each.phrase for each in events() if isinstance(each, Line) and each.style < codes.LINE
         }
-        headline = self._take_verdict() or self._take_first_line(otherwise)
+        headline = self._take_verdict() or self._take_first_line(default)
         parts = first(wrap(headline), _MOST_HEADLINE_ROWS + 1)
         fits = len(parts) <= _MOST_HEADLINE_ROWS
         self.top: "list[Row]" = [_HeadlineRow(part, len(parts) == 1) for part in parts] if fits else []
@@ -139,11 +139,11 @@ class _Words:
                     return self.text(line)
         return ""
 
-    def _take_first_line(self, otherwise: str) -> str:
+    def _take_first_line(self, default: str) -> str:
         """Without a verdict the first line is the headline, unless it would crowd out the others."""
         lines = first(self.lines(), BODY_ROWS)
         if not lines:
-            return otherwise
+            return default
         text = self.text(lines[0])
         longest = COLUMNS if len(lines) < BODY_ROWS - 1 else _SHORT_HEADLINE_LETTERS
         if len(lines) > 1 and len(text) > longest:
@@ -152,5 +152,5 @@ class _Words:
         return text
 
 
-def _height(rows: "list[Row]") -> int:
+def height(rows: "list[Row]") -> int:
     return sum([row.height for row in rows])

@@ -50,7 +50,7 @@ _FOR_GOOD = const(0)
 _FOR_ENGINE = const(-1)
 _FOR_RESULTS = const(-2)
 known: "list[str]" = []  # The modules that stay for good
-_depths: "dict[str, int]" = {}  # For each other one, its group, or how many screens were open when it came
+levels: "dict[str, int]" = {}  # For each other one, its group, or how many screens were open when it came
 
 
 class _Loading:
@@ -67,11 +67,11 @@ class _Loading:
             if name in self.known:
                 continue
             if self.reason is None:
-                _evict(name)
+                discard(name)
             elif self.reason == _FOR_GOOD:
                 known.append(name)
             else:
-                _depths[name] = self.reason
+                levels[name] = self.reason
         self.known.clear()  # A stale pointer may keep this object.
 
 
@@ -103,29 +103,29 @@ def load_results() -> None:
             import umpire.ui.screens.result  # noqa: F401
 
 
-def let_go(depth: int, engine: bool, results: bool) -> None:
+def let_go(depth: int, engine: bool, result: bool) -> None:
     """Keep the modules of screens up to this depth, and those asked for. Code that is in use stays alive."""
-    if _EVICTS and len(sys.modules) > len(known) + len(_depths):
+    if _EVICTS and len(sys.modules) > len(known) + len(levels):
         for name in sys.modules:
             if name not in known:
-                _depths.setdefault(name, max(1, depth))
-    for name, reason in list(_depths.items()):
-        spare = (reason == _FOR_ENGINE and not engine) or (reason == _FOR_RESULTS and not results)
+                levels.setdefault(name, max(1, depth))
+    for name, reason in list(levels.items()):
+        spare = (reason == _FOR_ENGINE and not engine) or (reason == _FOR_RESULTS and not result)
         if spare or reason > depth:
-            _evict(name)
+            discard(name)
 
 
 def drop_engine() -> None:
     """Before loading code that must share the heap with the code for results, or with a large buffer."""
-    for name, reason in list(_depths.items()):
+    for name, reason in list(levels.items()):
         if reason == _FOR_ENGINE:
-            _evict(name)
+            discard(name)
 
 
-def _evict(name: str) -> None:
+def discard(name: str) -> None:
     package, _, module = name.rpartition(".")
     del sys.modules[name]
-    _depths.pop(name, None)
+    levels.pop(name, None)
     if package in sys.modules:
         delattr(sys.modules[package], module)
 

@@ -35,16 +35,16 @@ class Shell:
         return type(self.screen).__name__ if self.stack else ""
 
     def go(self, move: "Move") -> None:
-        self._follow(lambda: move)
+        self.run(lambda: move)
 
     def attempt(self, step: "Step") -> None:
         """Do something that the rules or the store may turn down, and show the reason if they do."""
         try:
-            self._follow(step)
+            self.run(step)
         except (Refused, PackError) as refusal:
-            self._refuse("Refused", str(refusal))
+            self.report("Refused", str(refusal))
         except StoreError as refusal:
-            self._refuse("Not saved", str(refusal))
+            self.report("Not saved", str(refusal))
 
     def press(self, key: int) -> bool:
         """Return whether another screen is now on top."""
@@ -52,14 +52,14 @@ class Shell:
         self.moved = False
         self.since_ms = None
         if key != UNDO:
-            self.attempt(lambda: self._move_for(key))
+            self.attempt(lambda: self.handle(key))
         elif self.screen.allows_undo:
             self.attempt(lambda: routes.undo(context))
         if not (context.peeking or self.screen.passes_peek):
             context.viewer = None
         return self.moved
 
-    def _move_for(self, key: int) -> Move:
+    def handle(self, key: int) -> Move:
         move = self.screen.press(key)
         return Move(move.closes, None, lambda: self.screen.press(key)) if move is PASS_ON else move
 
@@ -123,39 +123,39 @@ class Shell:
         if in_play:
             routes.load_results()
 
-    def _follow(self, step: "Step | None") -> None:
+    def run(self, step: "Step | None") -> None:
         """Nothing here holds on to a screen that has closed, so the next step can have its heap."""
         while step:
-            step = self._make(step())
-        self._fill()
+            step = self.apply(step())
+        self.fill()
 
-    def _make(self, move: "Move") -> "Step | None":
-        self._close(move.closes)
+    def apply(self, move: "Move") -> "Step | None":
+        self.close(move.closes)
         if move.opens:
             self.stack.append(move.opens)
         self.moved = self.moved or move.closes != NOTHING or move.opens is not None
         return move.then
 
-    def _close(self, which: int) -> None:
-        if which == TOP:
+    def close(self, closes: int) -> None:
+        if closes == TOP:
             self.stack.pop()
-        elif which == ALL_BUT_FIRST:
+        elif closes == ALL_BUT_FIRST:
             del self.stack[1:]
-        elif which == ALL:
+        elif closes == ALL:
             self.stack = []
             if self.context.unlocked:
                 self.context.lock()
             routes.let_go(0, True, True)
-        elif which != NOTHING:
+        elif closes != NOTHING:
             raise ValueError("unknown move")
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         if not self.stack:
             self.stack.append(routes.home(self.context))
         self._guard()
 
-    def _refuse(self, title: str, reason: str) -> None:
-        self._fill()
+    def report(self, title: str, reason: str) -> None:
+        self.fill()
         peeking = self.context.peeking
         notice = routes.notice(self.context, title, reason)
         # The reason for refusing a secret form is a secret too, and lights show across the table.

@@ -43,9 +43,9 @@ class Visit:
             shell.go(HOME)
             text = "The scenario has just changed. Choose it again."
             shell.go(to(routes.notice(self.context, "New game", text)))
-        return self._follow_consent() or library_changed
+        return self.ask() or library_changed
 
-    def _follow_consent(self) -> bool:
+    def ask(self) -> bool:
         """Show the question for as long as the computer asks it. Closing it in any way is a no."""
         server, shell = self.server, self.shell
         if self.consent and not (server.asking and self.consent in shell.stack):

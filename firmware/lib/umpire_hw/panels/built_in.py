@@ -26,7 +26,7 @@ class BuiltInOled(Oled):
         for command in commands:
             self.bus.send(command, b"")
 
-    def _send_pixels(self, page: int, low_column: int, high_column: int, pixels: memoryview) -> None:
+    def _send_pixels(self, page: int, low: int, high: int, pixels: memoryview) -> None:
         self.bus.send(page, b"")
-        self.bus.send(low_column, b"")
-        self.bus.send(high_column, pixels)
+        self.bus.send(low, b"")
+        self.bus.send(high, pixels)

@@ -37,7 +37,7 @@ class I2cOled(Oled):
         except RuntimeError:  # The bus's pull-ups are on the panel.
             raise NoPanel
         self.bus.try_lock()  # For good: nothing else is on this bus.
-        self.address = self._find_address()
+        self.address = self.scan()
         if self._is_sh1106():
             from umpire_hw.panels import sh1106 as controller
         else:
@@ -46,7 +46,7 @@ class I2cOled(Oled):
         self.controller = controller
         self.packet = bytearray(_PIXELS_HEADER + bytes(_MOST_PIXELS))
 
-    def _find_address(self) -> int:
+    def scan(self) -> int:
         for address in _ADDRESSES:
             try:
                 self.bus.writeto(address, b"")
@@ -70,7 +70,7 @@ class I2cOled(Oled):
 
     def start(self) -> None:
         super().start()
-        self._command(self.controller.SET_UP)
+        self.command(self.controller.SET_UP)
 
     def show_console(self) -> None:
         from i2cdisplaybus import I2CDisplayBus
@@ -83,11 +83,11 @@ class I2cOled(Oled):
     def _send_commands(self, commands: bytes) -> None:
         self.bus.writeto(self.address, _COMMANDS_FOLLOW + commands)
 
-    def _send_pixels(self, page: int, low_column: int, high_column: int, pixels: memoryview) -> None:
+    def _send_pixels(self, page: int, low: int, high: int, pixels: memoryview) -> None:
         packet = self.packet
         end = _PIXELS_AT + len(pixels)
         packet[_PAGE_AT] = page
-        packet[_LOW_COLUMN_AT] = low_column
-        packet[_HIGH_COLUMN_AT] = high_column
+        packet[_LOW_COLUMN_AT] = low
+        packet[_HIGH_COLUMN_AT] = high
         packet[_PIXELS_AT:end] = pixels
         self.bus.writeto(self.address, packet, end=end)

@@ -37,7 +37,7 @@ class Oled:
 
     def start(self) -> None:
         """Go dark until the first frame."""
-        self._command(_DISPLAY_OFF)
+        self.command(_DISPLAY_OFF)
 
     def show_console(self) -> None:
         """In place of `start`: leave the panel to CircuitPython, which draws what is printed."""
@@ -46,7 +46,7 @@ class Oled:
     def show(self, frame: bytearray) -> None:
         for _ in range(_TRIES):
             try:
-                self._send_changes(memoryview(frame))
+                self.update(memoryview(frame))
                 if self.awake and not self.known:
                     self._send_commands(_DISPLAY_ON)
                 self.known = True
@@ -56,22 +56,22 @@ class Oled:
 
     def sleep(self) -> None:
         self.awake = False
-        self._command(_DISPLAY_OFF)
+        self.command(_DISPLAY_OFF)
 
     def wake(self) -> None:
         self.awake = True
         if self.known:
-            self._command(_DISPLAY_ON)
+            self.command(_DISPLAY_ON)
 
     def dim(self, level: int) -> None:
-        self._command(bytes((_SET_CONTRAST, _CONTRASTS[level - 1])))
+        self.command(bytes((_SET_CONTRAST, _CONTRASTS[level - 1])))
 
     def wipe(self) -> None:
         """Go dark, and leave nothing in the panel's memory."""
         self.sleep()
         self.show(bytearray(_FRAME_BYTES))
 
-    def _command(self, commands: bytes) -> None:
+    def command(self, commands: bytes) -> None:
         for _ in range(_TRIES):
             try:
                 # A transfer that broke off may have left a command waiting for its argument.
@@ -80,7 +80,7 @@ class Oled:
             except OSError:  # A loose wire must not stop the game.
                 self.known = False
 
-    def _send_changes(self, new: memoryview) -> None:
+    def update(self, new: memoryview) -> None:
         old = self.shown
         for start in range(0, _FRAME_BYTES, _WIDTH):
             end = start + _WIDTH
@@ -104,6 +104,6 @@ class Oled:
     def _send_commands(self, commands: bytes) -> None:
         raise NotImplementedError
 
-    def _send_pixels(self, page: int, low_column: int, high_column: int, pixels: memoryview) -> None:
+    def _send_pixels(self, page: int, low: int, high: int, pixels: memoryview) -> None:
         """Send the three commands that choose a place, and then the pixels that start there."""
         raise NotImplementedError

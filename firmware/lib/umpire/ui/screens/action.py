@@ -62,9 +62,9 @@ class ActionForm(Form):
         self.viewer = self.context.viewer
         self.inputs: "list[InputLine]" = []
         self.refill(given)
-        self.cursor = self.all_lines.index(self._likeliest(given or {})) if self.inputs else 0
+        self.cursor = self.all_lines.index(self.choice(given or {})) if self.inputs else 0
 
-    def _likeliest(self, given: "dict[int, int]") -> InputLine:
+    def choice(self, given: "dict[int, int]") -> InputLine:
         """The first line that nothing fills in, or else the first that was not given."""
         followers = self.guide.followers if self.guide else 0
         others = [(at, line) for at, line in enumerate(self.inputs) if at not in given or line.unfit]
@@ -76,7 +76,7 @@ class ActionForm(Form):
     def refill(self, given: "dict[int, int] | None" = None) -> "Move":
         """Make the lines afresh: a roll may have changed who is present, or what a line follows."""
         pack, action = self.game.pack, self.action
-        self._close_ticks()
+        self.close()
         remembered = self.game.snapshot.last_inputs(action.number)
         if self.has_secrets and self.inputs:  # The game remembers no secret inputs.
             remembered = [line.value for line in self.inputs]
@@ -127,9 +127,9 @@ class ActionForm(Form):
                     self.listed = None
                 line.entered = False
         if entered and self.guide:
-            self._consult(entered, _NO_INPUT)
+            self.ask(entered, _NO_INPUT)
 
-    def _consult(self, entered: int, listed: int) -> "list[int]":
+    def ask(self, entered: int, listed: int) -> "list[int]":
         """Run the guide. With an input `listed`, only return the values that it offers."""
         assert self.guide
         pack, values = self.game.pack, [line.value for line in self.inputs]
@@ -156,7 +156,7 @@ class ActionForm(Form):
             variable, at = line.variable, self.inputs.index(line)
             values: "Sequence[int]" = range(variable.low, variable.high + 1)
             if self.guide and self.guide.narrowed >> at & 1:
-                values = [value for value in self._consult(0, at) if variable.low <= value <= variable.high]
+                values = [value for value in self.ask(0, at) if variable.low <= value <= variable.high]
             elif variable.kind >= 0:
                 values = Kind(self.game.pack, variable.kind).present(self.game.state)
             self.listed = line, values
@@ -169,7 +169,7 @@ class ActionForm(Form):
         self.cursor = self.first = 0
         return STAY
 
-    def _close_ticks(self) -> bool:
+    def close(self) -> bool:
         line = self.lines[0] if self.lines else None
         if not isinstance(line, TickLine):
             return False
@@ -177,7 +177,7 @@ class ActionForm(Form):
         self.cursor = self.all_lines.index(line.line)
         return True
 
-    def _is_open(self) -> bool:
+    def visible(self) -> bool:
         """Whether its lines may show. To another side than before, it starts afresh."""
         context, audience = self.context, self.action.audience
         if self.locked or not (context.may_see(audience) or (context.peeking and audience < 0)):
@@ -189,8 +189,8 @@ class ActionForm(Form):
 
     def press(self, key: int) -> "Move":
         if key == keys.BACK:
-            return STAY if self._is_open() and self._close_ticks() else super().press(key)
-        if not self._is_open():
+            return STAY if self.visible() and self.close() else super().press(key)
+        if not self.visible():
             return STAY
         move = super().press(key)
         self.settle()
@@ -208,7 +208,7 @@ class ActionForm(Form):
         return rolling.roll([line.value for line in self.inputs], [] if typed else None)
 
     def draw(self, canvas: "Canvas") -> None:
-        if self._is_open():
+        if self.visible():
             canvas.rule(
                 HEAD, self.title, font.LOCK + (self.tag or "OPEN") if self.context.unlocked else self.tag
             )

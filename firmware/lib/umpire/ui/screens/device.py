@@ -31,8 +31,8 @@ def device_menu(context: "Context") -> Screen:
     items: "list[Item]" = [
         ("Brightness", lambda: to(Brightness(context))),
         ("Self-test", lambda: to(SelfTest(context))),
-        ("Battery and version", lambda: _about(context)),
-        ("Erase the old log", lambda: _erase(context)),
+        ("Battery and version", lambda: about(context)),
+        ("Erase the old log", lambda: remove(context)),
     ]
     store = context.store
     if store and store.kept:
@@ -50,7 +50,7 @@ def battery(hardware: "Hardware") -> str:
     return "Battery %d.%02d V %s" % (volts, millivolts // 10, "#" * bars + "-" * (_BATTERY_BARS - bars))
 
 
-def _about(context: "Context") -> "Move":
+def about(context: "Context") -> "Move":
     lines = [battery(context.hardware), "Firmware " + VERSION, context.hardware.board_id.replace("_", " ")]
     if context.store:
         # Whole tens of KB: the exact figure would tell how long the last secret was.
@@ -58,7 +58,7 @@ def _about(context: "Context") -> "Move":
     return to(routes.notice(context, "Device", lines))
 
 
-def _erase(context: "Context") -> "Move":
+def remove(context: "Context") -> "Move":
     store = context.store
     if context.read_only or not (store and store.previous):
         raise Refused(context.read_only or "There is no old log.")
@@ -107,29 +107,31 @@ class SelfTest(Screen):
     def __init__(self, context: "Context") -> None:
         super().__init__(context, "Self-test")
         self.pressed: "set[int]" = set()
-        self.presses = 0
+        self.count = 0
 
-    def _passed(self) -> bool:
+    def done(self) -> bool:
         return len(self.pressed) == len(keys.NAMES)
 
     def press(self, key: int) -> "Move":
-        if self._passed() or (key == keys.BACK and key in self.pressed):
+        if self.done() or (key == keys.BACK and key in self.pressed):
             return LEAVE
         self.pressed.add(key)
-        self.presses += 1
+        self.count += 1
         return STAY
 
     def draw(self, canvas: "Canvas") -> None:
-        colour_name, colour = _COLOURS[self.presses % len(_COLOURS)]
+        colour_name, colour = _COLOURS[self.count % len(_COLOURS)]
         self.lights = (colour,) * lights.COUNT
-        if self._passed():
+        if self.done():
             canvas.large(2, "KEYS OK")
             canvas.centre(5, "All else is lit?")
             for page in range(FOOT + 1):
                 canvas.select(page)
             return
         canvas.rule(HEAD, self.title, "press all")
-        boxes = [("[x] " if key in self.pressed else "[ ] ") + name for key, name in enumerate(keys.NAMES)]
+        boxes = [
+            ("[x]" if key in self.pressed else "[ ]") + " " + name for key, name in enumerate(keys.NAMES)
+        ]
         for row, (left, right) in enumerate(zip(boxes[:_KEY_ROWS], boxes[_KEY_ROWS:] + [""])):
             canvas.line(BODY + row, "%-11s%s" % (left, right))
         canvas.line(5, "Five lights: " + colour_name)

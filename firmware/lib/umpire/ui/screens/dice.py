@@ -23,7 +23,7 @@ def dice_form(context: "Context") -> Screen:
     return GameDiceForm(context, context.running, ACTION) if context.running else LooseForm(context)
 
 
-def _settings() -> "list[Setting]":
+def settings() -> "list[Setting]":
     keep = range(free_dice.KEEP.low, free_dice.KEEP.high + 1)
     names = {
         free_dice.SIZE: [free_dice.label(size) for size in range(len(free_dice.SIDES))],
@@ -38,14 +38,14 @@ def _settings() -> "list[Setting]":
 
 class GameDiceForm(ActionForm):
     def variables(self) -> "list[Setting]":
-        return _settings()
+        return settings()
 
 
 class LooseForm(Form):
     foot = "GO roll"
 
     def __init__(self, context: "Context") -> None:
-        self.inputs = [ValueLine(setting) for setting in _settings()]
+        self.inputs = [ValueLine(setting) for setting in settings()]
         super().__init__(context, ACTION.title, self.inputs)
 
     def submit(self) -> Move:

@@ -84,7 +84,7 @@ def require_codes(context: "Context", game: "Game", sides: "list[int]", then: "S
     return to(entry)
 
 
-def _draw_tries(canvas: "Canvas", wrong: int) -> None:
+def warn(canvas: "Canvas", wrong: int) -> None:
     if wrong:
         canvas.centre(FOOT, "Wrong tries: %d" % wrong)
         canvas.select(FOOT)
@@ -112,7 +112,7 @@ class CodeEntry(Screen):
         canvas.centre(2, self.prompt)
         canvas.large(3, " ".join("*" * self.length + "_" * (_CODE_KEYS - self.length)))
         canvas.centre(6, "%d arrow keys" % _CODE_KEYS)
-        _draw_tries(canvas, self.wrong)
+        warn(canvas, self.wrong)
 
 
 class Ready(Screen):
@@ -139,7 +139,7 @@ class Ready(Screen):
         canvas.large(2, "HOLD PEEK")
         canvas.centre(4, "Letting go locks it")
         canvas.centre(6, "GO keeps it open")
-        _draw_tries(canvas, self.wrong)
+        warn(canvas, self.wrong)
 
 
 class Penalty(Notice):

@@ -50,14 +50,14 @@ class Library(Listing):
         if not 0 <= number - self.top < len(library):
             _, step = self.extras[max(0, number - len(library))]
             return step()
-        return self._leave_game(library[number - self.top].name)
+        return self.leave(library[number - self.top].name)
 
-    def _leave_game(self, name: str) -> "Move":
+    def leave(self, name: str) -> "Move":
         """Ask before the game in play is ended."""
         context, game = self.context, self.context.running
 
         def go_on() -> "Move":
-            return self._drop_old_log(name)
+            return self.drop_previous(name)
 
         if game and game.log.count > _OPENING_RECORDS:
             return routes.end_game(context, game, go_on, go_on)
@@ -66,7 +66,7 @@ class Library(Listing):
             return to(confirm(context, "Leave the game?", text, "Yes, leave it", go_on))
         return go_on()
 
-    def _drop_old_log(self, name: str) -> "Move":
+    def drop_previous(self, name: str) -> "Move":
         """Ask before the log of the game before it is erased."""
         old = self.store.previous
 

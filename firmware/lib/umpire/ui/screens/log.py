@@ -29,11 +29,11 @@ class LogScreen(Listing):
     def __init__(self, context: "Context", game: "Game") -> None:
         super().__init__(context, "Log")
         self.game = game
-        self._count = self.scanned = game.log.count
-        self.undone = bytearray(self._count // 8 + 1)  # A bit for each record
+        self.length = self.scanned = game.log.count
+        self.undone = bytearray(self.length // 8 + 1)  # A bit for each record
 
     def count(self) -> int:
-        return self._count
+        return self.length
 
     def _was_undone(self, index: int) -> bool:
         """An undo comes after what it undid, so reading down from the newest finds it in time."""
@@ -60,7 +60,7 @@ class LogScreen(Listing):
         return "ASKED" if record.question else ""
 
     def row(self, number: int) -> "tuple[str, str]":
-        index = self._count - 1 - number
+        index = self.length - 1 - number
         record = self.game.record(index)
         title, summary = describe(self.game.pack, record)
         right = self.mark(index, record) or (summary if len(summary) <= _LONGEST_SUMMARY else "")
@@ -69,11 +69,11 @@ class LogScreen(Listing):
     def press(self, key: int) -> "Move":
         if key not in _STEPS:
             return super().press(key)
-        self.cursor = max(0, min(self.cursor + _STEPS[key], self._count - 1))
+        self.cursor = max(0, min(self.cursor + _STEPS[key], self.length - 1))
         return STAY
 
     def choose(self, number: int) -> "Move":
-        game, index = self.game, self._count - 1 - number
+        game, index = self.game, self.length - 1 - number
         record = game.record(index)
         if not record.is_result():
             title, summary = describe(game.pack, record)
@@ -86,5 +86,5 @@ class LogScreen(Listing):
     def draw(self, canvas: "Canvas") -> None:
         """The foot says what the entry under the cursor was about."""
         canvas.rule(HEAD, self.title, self.draw_rows(canvas, BODY, BODY_ROWS))
-        if self._count:
-            canvas.rule(FOOT, subject(self.game.pack, self.game.record(self._count - 1 - self.cursor)))
+        if self.length:
+            canvas.rule(FOOT, subject(self.game.pack, self.game.record(self.length - 1 - self.cursor)))

@@ -24,9 +24,9 @@ class Notice(Screen):
         super().__init__(context, title)
         self.paragraphs = paragraphs
         self.then = then
-        self._turn_to(0)
+        self.seek(0)
 
-    def _turn_to(self, page: int) -> None:
+    def seek(self, page: int) -> None:
         self.page = page
         self.lines = []
         count = 0
@@ -35,24 +35,24 @@ class Notice(Screen):
                 if count // BODY_ROWS == page:
                     self.lines.append(line)
                 count += 1
-        self.last_page = max(0, count - 1) // BODY_ROWS
+        self.last = max(0, count - 1) // BODY_ROWS
 
     def press(self, key: int) -> Move:
         if key == keys.BACK:
             return LEAVE
-        if key == keys.GO and self.page == self.last_page:
+        if key == keys.GO and self.page == self.last:
             return Move(TOP, None, self.then)
         step = -1 if key in (keys.UP, keys.LEFT) else 1
-        self._turn_to(max(0, min(self.page + step, self.last_page)))
+        self.seek(max(0, min(self.page + step, self.last)))
         return STAY
 
     def draw(self, canvas: "Canvas") -> None:
-        paged = self.last_page > 0
-        canvas.rule(HEAD, self.title, "%d/%d" % (self.page + 1, self.last_page + 1) if paged else "")
+        paged = self.last > 0
+        canvas.rule(HEAD, self.title, "%d/%d" % (self.page + 1, self.last + 1) if paged else "")
         top = BODY if paged or len(self.lines) >= BODY_ROWS - 1 else BODY + 1
         for row, line in enumerate(self.lines):
             canvas.line(top + row, line)
-        canvas.rule(FOOT, "", "GO more" if self.page < self.last_page else "GO ok")
+        canvas.rule(FOOT, "", "GO more" if self.page < self.last else "GO ok")
 
 
 def warning(context: "Context", battery: bool) -> Notice:

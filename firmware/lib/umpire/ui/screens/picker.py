@@ -31,14 +31,14 @@ class Picker(Screen):
         self.pack = line.form.game.pack
         kind = Kind(self.pack, line.variable.kind) if line.variable.kind >= 0 else None
         self.kind = kind if kind and kind.group_kind >= 0 else None
-        self.starts = self._starts()
+        self.starts = self.split()
 
-    def _starts(self) -> "list[int]":
+    def split(self) -> "list[int]":
         """Where each page starts, and the last ends. Small groups share a page. A large one has several."""
         starts, start = [0], 0
         count = len(self.offered)
         for end in range(1, count + 1):
-            if end == count or self._group(end) != self._group(start):
+            if end == count or self.group(end) != self.group(start):
                 if end - starts[-1] > BODY_ROWS:
                     pages = (end - start + BODY_ROWS - 1) // BODY_ROWS
                     starts += [
@@ -47,7 +47,7 @@ class Picker(Screen):
                 start = end
         return starts + [count]
 
-    def _group(self, number: int) -> int:
+    def group(self, number: int) -> int:
         return self.kind.groups[self.offered[number]] if self.kind else 0
 
     def page(self) -> int:
@@ -73,7 +73,7 @@ class Picker(Screen):
         start, end = self.starts[page : page + 2]
         group = ""
         if self.kind:
-            group = self.pack.label(Kind(self.pack, self.kind.group_kind).labels, self._group(self.cursor))
+            group = self.pack.label(Kind(self.pack, self.kind.group_kind).labels, self.group(self.cursor))
         canvas.rule(HEAD, self.title, group)
         for number in range(start, end):
             canvas.line(BODY + number - start, variable.show(self.offered[number]))

@@ -63,7 +63,7 @@ class GameScreen(Rows):
         self.actions: "list[int]" = []
         self.status: "list[str]" = []
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         game, pack = self.game, self.game.pack
         if self.seen == game.log.count:
             return
@@ -80,10 +80,10 @@ class GameScreen(Rows):
         clock = game.state[codes.TURN], game.state[codes.PHASE]
         chosen = self.actions[self.cursor] if clock == self.clock else None  # A new phase starts at the top.
         self.clock = clock
-        self.actions = self._offered(hidden)
+        self.actions = self.offered(hidden)
         self.cursor = self.actions.index(chosen) if chosen in self.actions else 0
 
-    def _offered(self, hidden: "list[bytes]") -> "list[int]":
+    def offered(self, hidden: "list[bytes]") -> "list[int]":
         """This phase's actions, then the clock, then the others."""
         pack, phase = self.game.pack, self.game.state[codes.PHASE]
         now, later = [], []
@@ -107,7 +107,7 @@ class GameScreen(Rows):
         return " " + title if len(title) < COLUMNS else title, font.RIGHT if action == codes.NEXT else ""
 
     def press(self, key: int) -> Move:
-        self._refresh()
+        self.refresh()
         if key == keys.GO:
             return self.choose(self.actions[self.cursor])
         if key == keys.BACK:
@@ -132,7 +132,7 @@ class GameScreen(Rows):
         return routes.rolling(context, game, action, None).roll([], None)
 
     def draw(self, canvas: "Canvas") -> None:
-        self._refresh()
+        self.refresh()
         game, pack = self.game, self.game.pack
         marks = "Undone %d" % game.snapshot.undone if game.snapshot.undone else ""
         if self.context.battery_low:

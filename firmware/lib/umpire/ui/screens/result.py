@@ -63,7 +63,7 @@ class Rolling:
         return routes.typed_dice(self.context, title, wanted, lambda faces: go_on(typed + faces, secret))
 
     def result(self, record: "Record | None") -> "Screen | None":
-        if not (record and _is_shown(record)):
+        if not (record and shown(record)):
             return None
         return routes.picking(self, record) if record.question < 0 else Result(self, record)
 
@@ -75,7 +75,7 @@ class Rolling:
         return routes.action_form(self.context, self.game, self.action)
 
 
-def _is_shown(record: "Record") -> bool:
+def shown(record: "Record") -> bool:
     """A step of the clock with nothing to tell has no result."""
     if not record.is_result():
         return False
@@ -94,12 +94,12 @@ def logged(context: "Context", game: "Game", record: "Record") -> "View":
 def show_last(context: "Context", game: "Game", earlier: bool) -> Move:
     """With `earlier`, look back past corrections, undos and silent steps of the clock."""
     record = game.paused() or game.last
-    if record and _is_shown(record):
+    if record and shown(record):
         return Move(NOTHING, Rolling(context, game, action_of(game, record), None).result(record))
     index = game.top
     while earlier and game.log.count:
         record = game.record(max(0, index))
-        if _is_shown(record) and (index >= 0 or record.is_opening(0)):
+        if shown(record) and (index >= 0 or record.is_opening(0)):
             return to(logged(context, game, record))
         if index < 0:
             break
@@ -131,14 +131,14 @@ class View(Screen):
         self.about = ""
         if record.subject >= 0 and not record.flags & records.PRIVATE:
             self.about = about(action, record.inputs, COLUMNS - len(self.tag) - bool(self.tag))
-        self.public = self._public(0)
+        self.public = self.layout(0)
         self.secret_page = 0
         self.lights = lights.MOODS[self.public.mood]
 
     def shows_secret(self) -> bool:
         return self.has_secrets and self.context.peeking and not (self.read and self.context.unlocked)
 
-    def _public(self, page: int) -> Layout:
+    def layout(self, page: int) -> Layout:
         wordless = "SECRET" if self.has_secrets else "DONE"
         if self.record.kind == records.PAUSE:
             wordless = "CHOOSE" if self.record.question else "REAL DICE"
@@ -155,7 +155,7 @@ class View(Screen):
         if self.shows_secret():
             self.secret_page = max(0, min(self.secret_page + step, self.secret().page_count - 1))
         elif 0 <= self.public.page + step < self.public.page_count:
-            self.public = self._public(self.public.page + step)
+            self.public = self.layout(self.public.page + step)
         return STAY
 
     def press(self, key: int) -> Move:
@@ -176,15 +176,15 @@ class View(Screen):
             canvas.rule(HEAD, font.LOCK + "Secret", self.tag)
             secret.draw(canvas)
             foot = "GO next" if codes.THEN in secret.prompts else "GO ok" if self.context.unlocked else ""
-            canvas.rule(FOOT, _page_mark(secret), "GO more" if secret.page + 1 < secret.page_count else foot)
+            canvas.rule(FOOT, mark(secret), "GO more" if secret.page + 1 < secret.page_count else foot)
             return
         self.secret_page = 0
-        canvas.rule(HEAD, self._heading(), self.tag)
+        canvas.rule(HEAD, self.header(), self.tag)
         self.public.draw(canvas)
-        marks = (_page_mark(self.public) + " " + self.peek_mark()).strip(" ")
+        marks = (mark(self.public) + " " + self.peek_mark()).strip(" ")
         self.draw_foot(canvas, marks)
 
-    def _heading(self) -> str:
+    def header(self) -> str:
         """The title gives way to what the result was about."""
         if not self.about:
             return self.title
@@ -196,7 +196,7 @@ class View(Screen):
         canvas.rule(FOOT, marks, "BACK")
 
 
-def _page_mark(layout: Layout) -> str:
+def mark(layout: Layout) -> str:
     number, count = layout.page + 1, layout.page_count
     return "%s%d/%d" % (font.DOWN if number < count else font.UP, number, count) if count > 1 else ""
 
@@ -251,14 +251,14 @@ class Result(View):
         record = self.record
         typed = record.flags & records.TYPED
         then = self.leads_to()
-        if then and not self._unread():
+        if then and not self.pending():
             action, given = then
             return Move(
                 ALL_BUT_FIRST, None, lambda: routes.action_form(self.context, self.game, action, given)
             )
         if self.shows_secret() and self.context.unlocked:
             return self.read_on(Move(ALL_BUT_FIRST))
-        if self.shows_secret() or self._unread():  # Under peek, nobody could see that go had rolled again.
+        if self.shows_secret() or self.pending():  # Under peek, nobody could see that go had rolled again.
             return self.turn_page(1)
         if self.answer:
             inputs = record.inputs + [self.answer.value]
@@ -277,13 +277,13 @@ class Result(View):
             return self.rolling.roll(inputs, [] if typed else None, TOP)
         return Move(ALL_BUT_FIRST)
 
-    def _unread(self) -> bool:
+    def pending(self) -> bool:
         """Go turns the page while words are still to come. Pages of dice alone can be passed over."""
         layout = self.secret() if self.shows_secret() else self.public
         return layout.page < layout.last_with_words
 
     def draw_foot(self, canvas: "Canvas", marks: str) -> None:
-        if self._unread():
+        if self.pending():
             canvas.rule(FOOT, marks, "GO more")
         elif self.answer:
             question, answer = self.answer.label, self.answer.text(True)

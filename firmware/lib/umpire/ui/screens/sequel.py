@@ -102,7 +102,7 @@ class Losses(Notice):
         return self.plan.is_stale()
 
     def press(self, key: int) -> "Move":
-        if key != keys.GO or self.page < self.last_page:
+        if key != keys.GO or self.page < self.last:
             return super().press(key)
         text = "What was named is lost when this game ends. All else is carried."
         return to(confirm(self.context, "Go on without?", text, "Yes, go on", lambda: to(Opening(self.plan))))

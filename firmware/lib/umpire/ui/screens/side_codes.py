@@ -25,17 +25,15 @@ class Choosing:
         """Ask the next side that has no code."""
         if len(self.chosen) == len(self.sides):
             return self.then(self.chosen)
-        return to(CodeEntry(self.context, self.side(), "Choose a secret code", self._ask_again))
+        return to(CodeEntry(self.context, self.side(), "Choose a secret code", self.again))
 
     def side(self) -> str:
         return self.sides[len(self.chosen)]
 
-    def _ask_again(self, first: int) -> "Move":
-        return to(
-            CodeEntry(self.context, self.side(), "And once more", lambda code: self._compare(first, code))
-        )
+    def again(self, first: int) -> "Move":
+        return to(CodeEntry(self.context, self.side(), "And once more", lambda code: self.check(first, code)))
 
-    def _compare(self, first: int, second: int) -> "Move":
+    def check(self, first: int, second: int) -> "Move":
         if first == second:
             self.chosen.append(first)
             return self.ask()

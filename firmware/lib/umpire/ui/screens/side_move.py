@@ -29,10 +29,10 @@ _LOCK = const(-4)
 class SideMove(GameScreen):
     needs_peek = True
 
-    def _offered(self, hidden: "list[bytes]") -> "list[int]":
+    def offered(self, hidden: "list[bytes]") -> "list[int]":
         """The forms that this side may fill in. What is public takes the game screen."""
         pack, own = self.game.pack, (self.context.viewer, codes.OWNER)
-        actions = [number for number in super()._offered(hidden) if number >= codes.FIRST_ACTION]
+        actions = [number for number in super().offered(hidden) if number >= codes.FIRST_ACTION]
         actions = [number for number in actions if pack.action_item(number).audience in own]
         return actions + [_REPORTS, _UNITS, _LOG, _LOCK]
 
@@ -71,7 +71,7 @@ class SideMove(GameScreen):
         raise Refused("Nothing secret has fallen due yet.")
 
     def draw(self, canvas: "Canvas") -> None:
-        self._refresh()
+        self.refresh()
         pack, tag = self.game.pack, self.peek_mark()
         side = cut(pack.label(pack.sides, self.context.viewer or 0), COLUMNS - len(" only ") - len(tag))
         canvas.rule(HEAD, side.upper() + " ONLY", tag)

@@ -39,19 +39,19 @@ class Undo(Screen):
         record = game.record(game.top)
         owner = owner_of(game.pack, record) if context.coded else codes.PUBLIC
         if owner in (codes.PUBLIC, context.viewer):
-            return self._confirmed()
+            return self.confirm()
         if record.kind == CORRECTION or game.pack.action_item(record.subject).audience != codes.OWNER:
-            return routes.require_codes(context, game, owner, self._confirmed)
+            return routes.require_codes(context, game, owner, self.confirm)
 
         # To ask for its owner's code would tell everyone whose it was.
         def check(side: int) -> "Move":
             if side != owner:
                 raise Refused("That was not yours. Only its own side can undo it.")
-            return self._confirmed()
+            return self.confirm()
 
         return routes.hand_over(context, game, check, False)
 
-    def _confirmed(self) -> "Move":
+    def confirm(self) -> "Move":
         undo(self.game)
         return Move(ALL_BUT_FIRST) if self.context.unlocked else HOME
 

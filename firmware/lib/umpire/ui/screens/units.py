@@ -63,11 +63,11 @@ class Roster(Listing):
         self.card = card
         absent = [unit for unit in kind.members(game.state) if not kind.is_present(unit, game.state)]
         self.units = kind.present(game.state) + absent
-        self.public = self._first_field(False)
-        self.secret = self._first_field(True) if fields.has_secrets else None
+        self.public = self.field(False)
+        self.secret = self.field(True) if fields.has_secrets else None
         self.has_secrets = self.secret is not None
 
-    def _first_field(self, secret: bool) -> "Variable | None":
+    def field(self, secret: bool) -> "Variable | None":
         for number in self.fields.numbers:
             field = self.game.pack.field(number)
             if field.cell != self.kind.presence and (field.audience != codes.PUBLIC) == secret:
