@@ -17,7 +17,7 @@ steps = 'show "{who} of {who.side}: {who.men} {who.save} {who.mood} {who.scout}"
 fields.men = { range = "0..13", start = 10 }
 fields.save = { range = "0..6", start = 6, fixed = true, label = "Armour" }
 fields.mood = ["steady", "very_shaken"]
-fields.scout = "yes/no"
+fields.scout = { type = "yes/no", keep = true }  # So that both packs hold their columns
 """
 RULES = FIELDS + 'file = "armies.csv"\n'
 BY_HAND = """units."1 Platoon" = { side = "Blue", men = 8, save = 4 }
