@@ -96,6 +96,15 @@ def test_a_campaign_outlasts_its_scenario_until_it_is_erased(rig):
     rig.pilot.expect("Night")
 
 
+def test_a_campaign_is_not_said_to_be_erased_while_its_last_game_would_bring_it_back(rig):
+    choose(rig)
+    rig.pilot.home()
+    rig.pilot.choose("Device", "Erase a campaign", "test", "Yes, erase it")
+    rig.pilot.expect("Refused")
+    carry_on(rig)
+    assert values(rig, *KEPT) == AFTER_ONE
+
+
 def test_a_changed_scenario_keeps_what_fits_by_name_and_names_the_rest(rig):
     changed = (
         RULES.replace("Able = { gun = -1, ammo = 4 }, Baker = {}", "Dog = {}, ABLE = {}")

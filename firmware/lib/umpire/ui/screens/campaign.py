@@ -97,6 +97,9 @@ def erase(context: "Context", store: "Store") -> Move:
         def go_on() -> Move:
             if context.read_only:
                 raise Refused(context.read_only)
+            game, log = context.game, store.current
+            if game and game.ended and log and log.entry.name == name:  # New game would keep it again.
+                raise Refused("Its last game is still the latest. Begin another game, and then erase it.")
             campaigns.replace(routes.keeper(store), name, [])
             return LEAVE
 
