@@ -169,6 +169,26 @@ def company_attack(pilot: Pilot) -> Iterator[str]:
     yield "*caution"
 
 
+def scrap_walkers(pilot: Pilot) -> Iterator[str]:
+    pilot.start("Scrap walkers")
+    pilot.menu("Units", "Walkers", "Magpie")
+    pilot.confirm()
+    pilot.submit({"Legs": 1, "Experience": 5})
+    yield "*card"
+    pilot.end_game()
+    pilot.confirm()
+    pilot.choose("Scrap walkers")
+    yield "*campaign"
+    pilot.choose("Carry on")
+    pilot.submit({"Miners": "Deep crew"})
+    yield "*not-carried"
+    pilot.confirm()
+    pilot.choose("Yes, go on")
+    pilot.submit()
+    pilot.menu("Units", "Walkers", "Magpie")
+    yield "mended, and still a veteran"
+
+
 WALKS: dict[str, Walk] = {
     walk.__name__.replace("_", "-"): walk
     for walk in (
@@ -178,6 +198,7 @@ WALKS: dict[str, Walk] = {
         hex_assault,
         company_attack,
         blind_march,
+        scrap_walkers,
     )
 }
 

@@ -168,6 +168,14 @@ def test_only_the_chosen_lists_survive(umpire, tmp_path):
     ]
 
 
+def test_a_field_that_holds_a_lost_unit_is_left_blank(umpire, tmp_path):
+    rules = """rosters.man.fields = { present = { type = "yes/no", start = true }, friend = "man" }
+rosters.man.units = { Al = { friend = "Cy" }, Bo = { friend = "Al" }, Cy = { present = false } }
+actions.go.steps = "n = D6"
+"""
+    assert survivors_of(umpire, tmp_path, rules, None) == ["name,Friend", "Al,", "Bo,Al"]
+
+
 def test_a_scenario_without_a_campaign_gives_the_roster_that_is_asked_for(umpire, tmp_path):
     rules = """bags.chits.tokens = "1..6"
 rosters.ship = { fields.hull = "0..9", units."=Hood, HMS" = { hull = 8 } }

@@ -112,6 +112,8 @@ def _written(end: Position, roster: Roster) -> Survivors:
             (groups, kind.groups[unit]) if groups and column.field.per == kind.group_kind else (kind, unit)
         )
         number = column.first[at] if column.first else state[column.field.cell + owner.slot(at)]
+        if column.field.kind == roster.number and number not in kind.present(state):
+            return ""  # It holds a unit that the file will not have.
         return column.field.show(number) if column.field.labels else str(number)
 
     rows = [["name", *["side"] * sided, *["group"] * bool(groups), *(column.heading for column in columns)]]
