@@ -119,7 +119,7 @@ def test_an_umpire_taps_peek_and_works_through_a_form_with_one_hand(umpired):
     pilot.open_secret_form()
     assert umpired.lights == lights.OPEN and offered(pilot) == {"Ant", "Bee", "Cat", "Dog"}
     pilot.submit({"Who": "Cat", "Zone": 78})
-    pilot.expect("ZONE 78")
+    assert pilot.sees("ZONE 78") and pilot.sees("OPEN")
     pilot.back_to_form()
     pilot.expect("From 78")
 

@@ -116,3 +116,22 @@ def test_one_owners_form_hands_on_to_another_in_secret_and_to_an_open_one_not_at
     assert faults(handing(OWNER)) == []
     for secret in ("false", '"Blue"'):
         assert "a secret reaches public output" in faults(handing(secret))[0][1]
+
+
+def test_a_scenario_that_only_just_fits_does_without_and_says_so():
+    def padded(letters):
+        notes = (
+            f'"Note {at}" = "{str(at).ljust(min(500, letters - at), "x")}"\n' for at in range(0, letters, 500)
+        )
+        return (
+            action("size = men", ORDERS, ask='{ men = "0..20" }', secret='"Red"')
+            + "[notes]\n"
+            + "".join(notes)
+        )
+
+    spare = codes.MAX_PACK_BYTES - len(compiled(padded(58_000)).data)
+    assert faults(padded(58_000 + spare - 100)) == []
+    [(_, message)] = faults(padded(58_000 + spare + 50))
+    assert message.startswith("warning") and "will not show what they last set" in message
+    [(_, message)] = faults(padded(58_000 + spare + 1000))
+    assert "over the pack size limit" in message

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import next_turn, play, refusal, shipped, start
+from tests.support.games import chances, next_turn, play, refusal, shipped, start
 from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
 from umpire_host.playing.binding import state_of
@@ -79,6 +79,11 @@ def test_scouts_count_the_enemy_within_three_squares_once_a_turn(row, face, gues
     play(game, "scout", [1], who="Red Van")
     next_turn(game)
     play(game, "scout", [1], who="Blue Van")
+
+
+def test_the_scouts_count_is_one_out_either_way_as_often_as_it_is_right():
+    game = start("blind-march", placed(blue_main=(4, 4)))
+    assert game.odds("scout", {"who": "Blue Main"})["guess"] == chances("11:1/3 12:1/3 13:1/3")
 
 
 def test_the_last_turn_tells_everyone_who_holds_the_river():

@@ -64,6 +64,8 @@ class Book:
             tuple[str, Reg, Place]
         ] = []  # Each `then`: its action, and the register for its number
         self.size = 0
+        self.may_recall = True  # Whether secret forms may be given steps that show what they last set
+        self.recalls = False  # Whether any was
         self._steps: dict[Key, list[syntax.Statement]] = {}
         self._spelled = False
 

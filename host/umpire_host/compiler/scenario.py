@@ -116,8 +116,23 @@ def _verify(data: bytes, book: Book) -> None:
 
 
 def compile_text(text: str, path: Path) -> Scenario:
-    source = Source(text, path)
-    book = Book(source)
+    book = Book(Source(text, path))
+    try:
+        return _compile_book(book)
+    except UmpireError as error:
+        if not (book.recalls and any("limit" in fault.message for fault in error.faults)):
+            raise
+    # Nobody asked for those steps, so they must not be what takes a scenario past a limit.
+    book = Book(Source(text, path))
+    book.may_recall = False
+    scenario = _compile_book(book)
+    cause = "the scenario is so near a limit that its secret forms will not show what they last set"
+    book.report(f"{cause}. To have that, shorten it.", book.source.place(), warning=True)
+    return scenario
+
+
+def _compile_book(book: Book) -> Scenario:
+    source = book.source
     try:
         programs = compile_book(book)
         book.faults.sort(key=lambda fault: (fault.file != source.file, fault.file, fault.line))

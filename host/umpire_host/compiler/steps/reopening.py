@@ -29,7 +29,7 @@ class Source:
 
 def sources(book: Book, action: ir.Program) -> dict[str, Source]:
     """By input. This adds to the action the steps that keep a sealed order's inputs."""
-    if action.audience == codes.PUBLIC or book.faulty:
+    if action.audience == codes.PUBLIC or book.faulty or not book.may_recall:
         return {}
     spec = book.spec.actions[action.name]
     statements = syntax.walk(book.steps(spec.steps, "actions", action.name, "steps"))
@@ -45,7 +45,7 @@ def sources(book: Book, action: ir.Program) -> dict[str, Source]:
         places = {_place(book, action, child(node, 0), earlier) for node in settings if _stores(node, asked)}
         direct = places.pop() if len(places) == 1 and asked.name not in changed and not asked.ticks else None
         if source := direct or _keep(book, action, number):
-            found[asked.name] = source
+            found[asked.name], book.recalls = source, True
     return found
 
 
@@ -115,7 +115,7 @@ def _keep(book: Book, action: ir.Program, number: int) -> Source | None:
     asked, (_, first) = action.inputs[number], seals[0]
     unit = earlier.get(first.index) if all(step.index is first.index for _, step in seals) else None
     per = first.field.per if unit else None
-    used = sum(len(each.starts) for each in book.fields if not each.fixed)
+    used = sum(each.size for each in book.fields if not each.fixed)
     if used + (len(per.keys) if per else 1) > codes.MAX_CELLS or (action.owner and not unit):
         return None
     kept = Variable(

@@ -173,7 +173,7 @@ class View(Screen):
     def draw(self, canvas: "Canvas") -> None:
         if self.shows_secret():
             secret = self.secret()
-            canvas.rule(HEAD, font.LOCK + "Secret", self.tag)
+            canvas.rule(HEAD, font.LOCK + "Secret", self.tag or "OPEN" * self.context.unlocked)
             secret.draw(canvas)
             foot = "GO next" if codes.THEN in secret.prompts else "GO ok" if self.context.unlocked else ""
             canvas.rule(FOOT, mark(secret), "GO more" if secret.page + 1 < secret.page_count else foot)
