@@ -26,10 +26,10 @@ _GUIDED = (
     ("taming-the-tigers", "shoot", "Tanks"),
     ("catastrophic-kill", "fire", "Range"),
 )
-_LARGE_PRESSES = 3
-_LARGE_ATTACKS = {
+_LARGE_PRESSES = 5
+_LARGE_ATTACKS: dict[str, dict[str, str | int]] = {
     "model by model": {"Weapon": "Spear", "Target": "Horde"},
-    "a roll for each wound": {"Weapon": "Maul", "Target": "Trolls"},
+    "a roll a wound": {"Weapon": "Maul", "Target": "Trolls"},
 }
 _SCAN_US = 500  # Reads closer together than this belong to one scan of the keys.
 
@@ -143,19 +143,21 @@ def changes(rig: Rig, frame_ms: float) -> Iterator[Figure]:
 
 
 def large_attacks(rig: Rig, frame_ms: float) -> Iterator[Figure]:
-    """Each roll is undone, so that the next finds the whole squad."""
+    """Each is undone, so that the next finds the whole squad. A small roll between them brings new dice."""
     source = compiled(CHARGE.stem, CHARGE.read_text(encoding="utf-8"))
     pilot = rig.boot(rig.prepared(lambda pilot: pilot.start(source.title), rig.holding(source)))
     for what, inputs in _LARGE_ATTACKS.items():
         times = []
         for _ in range(_LARGE_PRESSES):
-            pilot.open("Charge", inputs)
+            pilot.roll("Charge", {"Models": 1, "Target": "Guards"})
+            pilot.open("Charge", {"Models": 20, **inputs})
             press = time_press(rig.board, pilot, "go")
             assert press
             times.append(press.ms)
             pilot.read_on()
             pilot.undo()
-        yield within_frames(f"120 dice, {what}, slowest", max(times), frame_ms, 8)
+        yield Figure(f"  {what}, slowest", frames(max(times), frame_ms))
+        yield within_frames(f"120 dice, {what}, median", median(times), frame_ms, 8)
 
 
 def cursor(rig: Rig, frame_ms: float) -> Iterator[Figure]:

@@ -103,7 +103,8 @@ class Machine:
                 if not 0 <= cell < len(state):
                     raise LimitError("The rule names a unit that does not exist.")
                 if operation == store:
-                    changed[cell] = max(-MAX_CELL, min(registers[a], MAX_CELL))
+                    value = registers[a]
+                    changed[cell] = value if 0 <= value <= MAX_CELL else max(-MAX_CELL, min(value, MAX_CELL))
                 else:
                     registers[a] = changed[cell] if cell in changed else state[cell]
             elif operation == pick:
@@ -133,13 +134,13 @@ class Machine:
                 raise ValueError("unknown operation")
         raise LimitError("The action took more than %d steps." % MAX_STEPS)
 
-    def grow(self, size: int) -> None:
+    def grow(self, size: int, collect: bool = True) -> None:
         """Count bytes towards the limit of a result."""
         before = self.shown_bytes
         self.shown_bytes += size
         # Spread among their garbage, a long result's events leave no room for its record in one piece.
         due = self.shown_bytes // _BYTES_PER_COLLECTION > before // _BYTES_PER_COLLECTION
-        if due and hasattr(gc, "mem_free"):  # Only on a board
+        if due and collect and hasattr(gc, "mem_free"):  # Only on a board
             gc.collect()
         # The checker allows this much once for phrases and twice for events, whose dice it packs in pairs.
         if self.shown_bytes > 3 * codes.MAX_RESULT_BYTES:

@@ -73,6 +73,8 @@ def read(pool: "Sequence[int]", reading: int, argument: int) -> int:
     if reading in (codes.HIGHEST, codes.LOWEST):
         kept = sorted(pool, reverse=reading == codes.HIGHEST)[: max(0, argument)]
         return sum(kept)
+    if reading == codes.EXACTLY:
+        return pool.count(argument)
     return len(matching(pool, reading, argument))
 
 

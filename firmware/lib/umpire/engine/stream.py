@@ -1,6 +1,7 @@
 """The seeded dice stream: HMAC-SHA-256 and rejection sampling (docs/dice.md)."""
 
 import hashlib
+from struct import unpack
 
 from micropython import const
 
@@ -50,17 +51,16 @@ class Stream:
         span = 1 << 8 * width
         limit = span - span % sides  # Values from here up would favour the low faces.
         blocks, data = self.positions.get(self.name, (0, b""))
-        at = 0
-        rolled = []
-        while count:
-            if at + width > len(data):
-                data = data[at:] + self.seed.block(self.name, blocks)
+        rolled: "list[int]" = []
+        while len(rolled) < count:
+            if len(data) < width:
+                data += self.seed.block(self.name, blocks)
                 blocks += 1
-                at = 0
-            value = data[at] if width == 1 else data[at] << 8 | data[at + 1]
-            at += width
-            if value < limit:
-                rolled.append(faces[value % sides])
-                count -= 1
-        self.positions[self.name] = (blocks, data[at:])
+            # Each value gives a die at most, so none of these is taken in vain.
+            size = width * min(count - len(rolled), len(data) // width)
+            for value in data[:size] if width == 1 else unpack(">%dH" % (size // 2), data[:size]):
+                if value < limit:
+                    rolled.append(faces[value % sides])
+            data = data[size:]
+        self.positions[self.name] = (blocks, data)
         return rolled
