@@ -108,6 +108,11 @@ def test_a_loop_without_dice_may_replace_what_dice_gave():
     assert [chance_of(body, n=n) for n in (0, 1)] == ["67%", "0%"]
 
 
+def test_one_counter_is_not_taken_for_another():
+    world = 'counters = { a = "0..6", b = "0..6" }'
+    assert chance_of(action("a = 4\nb = 1\nx = D6 + a", world, chance='"x > 6"')) == "67%"
+
+
 def test_dice_may_choose_the_unit():
     steps = 'who = unit["A"] if D3 == 1 else unit["B"]\nheld = D6 <= who.men'
     assert chance_of(action(steps, UNITS, chance='"held"'), {"b.men": 4}) == "61%"  # 1/3 x 3/6 + 2/3 x 4/6

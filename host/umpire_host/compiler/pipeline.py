@@ -59,8 +59,10 @@ def compile_book(book: Book) -> list[ir.Program]:
             check_guide(book, program, program.guide)
             with book.item(program.place):
                 check_ranges(book, program.guide.program, reached)
-    for program in own if not book.faulty else ():
-        add_chance(book, program)
+    if not book.faulty:
+        state.lay_out(book)  # A slice tells fields apart by their cells.
+        for program in own:
+            add_chance(book, program)
     playable = bool(own or book.spec.due)
     _unused(book, reached, playable)
     if not playable and not book.faulty:
