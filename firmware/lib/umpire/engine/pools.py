@@ -67,7 +67,7 @@ def matching(pool: "Sequence[int]", comparison: int, target: int) -> "list[int]"
     return [at for at in range(len(pool)) if low <= pool[at] <= high]
 
 
-def read(pool: "Sequence[int]", reading: int, argument: int) -> int:
+def read(pool: "list[int] | tuple[int, ...]", reading: int, argument: int) -> int:
     if reading == codes.SUM:
         return sum(pool)
     if reading in (codes.HIGHEST, codes.LOWEST):
