@@ -75,7 +75,7 @@ def late_imports(name, source):
     tree = ast.parse(source)
     late = set(imports(running(tree))) - set(imports(running(tree, False)))
     names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    may_be_late = name == "umpire.ui.routes" or not within(name, "umpire")
+    may_be_late = name in ("umpire.ui.routes", "umpire.ui.menu_routes") or not within(name, "umpire")
     return sorted(names & {"__import__"}) + ([] if may_be_late else sorted(late))
 
 

@@ -33,7 +33,6 @@ class App:
     def __init__(self, hardware: "Hardware") -> None:
         routes.load_for_good()
         self.hardware = hardware
-        self.canvas = Canvas()
         self.keyboard = Keyboard()
         self.context = Context(hardware)
         self.shell = Shell(self.context)
@@ -176,8 +175,7 @@ class App:
         self.stale = True
 
     def draw(self) -> None:
-        screen, canvas = self.shell.screen, self.canvas
-        canvas.clear()
+        screen, canvas = self.shell.screen, Canvas()
         screen.draw(canvas)
         self.hardware.panel.show(canvas.frame)
         self.signal(lights.OPEN if self.context.unlocked else screen.lights)
@@ -193,8 +191,8 @@ class App:
         self.asleep = True
         self.keyboard.forget()
         self.shell.lock()
-        self.canvas.clear()  # The panel keeps its memory while it sleeps, and a secret may be in it.
-        self.hardware.panel.show(self.canvas.frame)
+        # The panel keeps its memory while it sleeps, and a secret may be in it.
+        self.hardware.panel.show(Canvas().frame)
         self.hardware.panel.sleep()
         self.signal(lights.OFF)
 

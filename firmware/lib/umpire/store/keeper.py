@@ -104,7 +104,7 @@ class Keeper:
         """Switch to new settings and a new library, and leave the games as they are."""
         store = self.store
         self.write_root(settings, library, store.current, store.previous)
-        store.settings, store.library = settings, library
+        store.settings, store.listing = settings, join([_entry(entry) for entry in library])
         store.reclaim()
 
     def take(self) -> bytes:

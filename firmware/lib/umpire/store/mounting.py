@@ -14,11 +14,11 @@ from umpire.store.volume import (
     MAGIC,
     ROOT,
     ROOT_HEAD,
-    SIZE_AND_CRC,
     VERSION,
-    Entry,
     StoreError,
     Volume,
+    join,
+    read_entry,
     split,
 )
 
@@ -35,9 +35,14 @@ def mount(nvm: "Nvm", medium: "Medium") -> Store:
     fields = read(store.volume)
     try:
         store.settings, current, previous, *packs = fields
+        scenarios = []
         for stored in packs:
-            entry = _entry(stored)
-            (store.kept if entry.name.startswith(CAMPAIGN) else store.library).append(entry)
+            entry = read_entry(stored)
+            if entry.name.startswith(CAMPAIGN):
+                store.kept.append(entry)
+            else:
+                scenarios.append(stored)
+        store.listing = join(scenarios)
         at = store.volume.root_offset(store.volume.sequence % 2) + struct.calcsize(ROOT_HEAD)
         at += _LENGTH_BYTES + len(store.settings) + _LENGTH_BYTES
         store.current = _log(store, current, at) if current else None
@@ -75,16 +80,10 @@ def read(volume: Volume) -> "list[bytes]":
     return found
 
 
-def _entry(stored: bytes) -> Entry:
-    name, title, slots, numbers = split(stored)
-    size, crc = struct.unpack(SIZE_AND_CRC, numbers)
-    return Entry(name.decode(), title.decode(), slots, size, crc)
-
-
 def _log(store: Store, stored: bytes, at: int) -> Log:
     """`at` is where the stored form begins in the file."""
     entry, header, snapshot, slots, marks, numbers = split(stored)
-    log = Log(store.volume, store.nvm, _entry(entry), header)
+    log = Log(store.volume, store.nvm, read_entry(entry), header)
     at += _LENGTH_BYTES + len(entry) + _LENGTH_BYTES + len(header) + _LENGTH_BYTES
     log.place = at, len(snapshot), crc32(snapshot)
     log.slots, log.marks = slots, marks

@@ -6,7 +6,7 @@
 from micropython import const
 
 from umpire.store.log import FRAMING
-from umpire.store.volume import DAMAGED, FAILED, SLOT, StoreError, StoreFull
+from umpire.store.volume import DAMAGED, FAILED, SLOT, StoreError, StoreFull, read_entry, split
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -25,12 +25,17 @@ class Store:
         self.nvm = nvm
         self.volume = volume
         self.settings = b""
-        self.library: "list[Entry]" = []
+        self.listing = b""  # The library as it is stored, in a third of the room
         self.kept: "list[Entry]" = []  # The campaigns
         self.current: "Log | None" = None
         self.previous: "Log | None" = None
         self.junk = False  # Whether nvm holds anything after the current game's frames
         self.touched = False
+
+    @property
+    def library(self) -> "list[Entry]":
+        """Made afresh each time."""
+        return [read_entry(stored) for stored in split(self.listing)]
 
     def entry(self, name: str) -> "Entry":
         for entry in self.library:

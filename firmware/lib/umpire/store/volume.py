@@ -94,6 +94,12 @@ class StoredPack:
         return self.volume.read(self.slots, start, stop - start) if start < stop else bytearray()
 
 
+def read_entry(stored: bytes) -> Entry:
+    name, title, slots, numbers = split(stored)
+    size, crc = struct.unpack(SIZE_AND_CRC, numbers)
+    return Entry(name.decode(), title.decode(), slots, size, crc)
+
+
 def slots_of(size: int) -> int:
     """How many a pack fills. A campaign, and a game that carries one on, have one more after them."""
     return (size + SLOT - 1) // SLOT

@@ -112,11 +112,6 @@ class Canvas:
     def __init__(self) -> None:
         self.frame = bytearray(_PAGES * _WIDTH)
 
-    def clear(self) -> None:
-        blank = bytes(_WIDTH)
-        for at in range(0, _PAGES * _WIDTH, _WIDTH):
-            self.frame[at : at + _WIDTH] = blank
-
     def erase(self, page: int) -> None:
         self.put(0, page, bytes(_WIDTH))
 

@@ -1,4 +1,4 @@
-"""The way to every screen, and the only place where code is imported late.
+"""The way to every screen. With `menu_routes`, it is the only place where code is imported late.
 
 The heap cannot hold all the firmware, and each import costs 20 ms or more. So code stays:
 - For good: what the app imports, the game screen and the forms.
@@ -17,7 +17,6 @@ from umpire.ui.screen import ALL, ALL_BUT_FIRST, Move, to
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from array import array
     from collections.abc import Callable, Iterable, Sequence
 
     import umpire.engine.run
@@ -25,20 +24,18 @@ if TYPE_CHECKING:
     import umpire.ui.screens.result
     from umpire.engine.events import Event, Outcome, Wanted
     from umpire.engine.formats import GuideItem
-    from umpire.engine.pack import Action, Pack, Source
+    from umpire.engine.pack import Action, Source
     from umpire.game.game import Game
     from umpire.game.records import Record
     from umpire.ports import Medium, Nvm, Serial
     from umpire.store.keeper import Keeper
     from umpire.store.log import Log
     from umpire.store.store import Store
-    from umpire.store.volume import Entry
     from umpire.ui.context import Context
     from umpire.ui.inputs import InputLine
     from umpire.ui.layout import Layout
     from umpire.ui.screen import Screen, Step
     from umpire.ui.screens.action import ActionForm
-    from umpire.ui.screens.listing import Item
     from umpire.ui.screens.result import Rolling, View
     from umpire.ui.screens.units import Roster
     from umpire.ui.shell import Shell
@@ -158,11 +155,6 @@ def verify(pack: "Source", feed: "Callable[[], None]") -> str:
     return verify.verify(pack, feed)
 
 
-def set_up(pack: "Pack", options: "Sequence[int]", state: "array[int]") -> "array[int]":
-    load_engine()
-    return umpire.game.rolls.set_up(pack, options, state)
-
-
 def look(game: "Game", action: "Action | None" = None, inputs: "Sequence[int]" = ()) -> "Outcome":
     load_engine()
     return umpire.game.rolls.look(game, action, inputs)
@@ -218,45 +210,6 @@ def resume(context: "Context", with_result: bool = True) -> Move:
     from umpire.ui.screens.play import resumed
 
     return Move(ALL, None, lambda: resumed(context, with_result))
-
-
-def library(context: "Context", store: "Store", extras: "list[Item]") -> "Screen":
-    from umpire.ui.screens.library import Library
-
-    return Library(context, store, extras)
-
-
-def new_game(context: "Context", store: "Store", name: str) -> Move:
-    if store.kept or (context.game and context.game.pack.kept):
-        return Move(ALL, None, lambda: campaign(context, store, name))
-    return options(context, store, name)
-
-
-def campaign(context: "Context", store: "Store", name: str = "") -> Move:
-    """Before a game of the scenario that is named. With no name, the list from which one is erased."""
-    load_engine()
-    from umpire.ui.screens.campaign import begin, erase
-
-    return begin(context, store, name) if name else erase(context, store)
-
-
-def options(context: "Context", store: "Store", name: str, last: "Entry | None" = None) -> Move:
-    """`last` is the campaign that the game carries on."""
-    if last:
-        drop_engine()
-        from umpire.ui.screens.sequel import Sequel
-
-        return Move(ALL, None, Sequel(context, store, name, last).first_screen)
-    load_engine()
-    from umpire.ui.screens.opening import Plan
-
-    return Move(ALL, None, Plan(context, store, name).first_screen)
-
-
-def choose_codes(context: "Context", sides: "list[str]", then: "Callable[[list[int]], Move]") -> Move:
-    from umpire.ui.screens.side_codes import Choosing
-
-    return Choosing(context, sides, then).ask()
 
 
 # Playing
@@ -327,6 +280,7 @@ def free_dice_action() -> "Action":
 
 
 def typed_dice(context: "Context", title: str, wanted: "Wanted", done: "Callable[[list[int]], Move]") -> Move:
+    context.drop_caches()
     from umpire.ui.screens.typed import Entry
 
     return to(Entry(context, title, wanted, done))
@@ -391,26 +345,6 @@ def log(context: "Context", game: "Game") -> Move:
     from umpire.ui.screens.log import LogScreen
 
     return to(LogScreen(context, game))
-
-
-def game_codes(context: "Context", game: "Game") -> Move:
-    load_engine()
-    from umpire.ui.screens.ending import Codes
-
-    return to(Codes(context, game))
-
-
-def end_game(context: "Context", game: "Game", then: "Step", leave: "Step | None" = None) -> Move:
-    load_engine()
-    from umpire.ui.screens.ending import offer
-
-    return to(offer(context, game, then, leave))
-
-
-def device(context: "Context") -> Move:
-    from umpire.ui.screens.device import device_menu
-
-    return to(device_menu(context))
 
 
 # Messages

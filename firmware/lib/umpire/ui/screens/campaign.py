@@ -11,7 +11,7 @@ from umpire.game.lifecycle import OPTIONS_AT, closing_code, follows, spell
 from umpire.game.records import CODE_BYTES
 from umpire.store import campaigns
 from umpire.store.volume import CAMPAIGN, StoredPack
-from umpire.ui import routes
+from umpire.ui import menu_routes, routes
 from umpire.ui.screen import ALL, LEAVE, Move, to
 from umpire.ui.screens.listing import Menu, confirm
 
@@ -79,11 +79,11 @@ def save(context: "Context", store: "Store", game: "Game") -> None:
 def offer(context: "Context", store: "Store", name: str) -> Move:
     entry = campaigns.find(store, name)
     if not (entry and Pack(StoredPack(store.volume, store.entry(name))).kept):
-        return routes.options(context, store, name)
+        return menu_routes.options(context, store, name)
 
     def start(last: "Entry | None") -> Move:
         """This screen goes first, since what follows needs its heap."""
-        return Move(ALL, None, lambda: routes.options(context, store, name, last))
+        return Move(ALL, None, lambda: menu_routes.options(context, store, name, last))
 
     items: "list[Item]" = [("Carry on", lambda: start(entry)), ("Start afresh", lambda: start(None))]
     text = "Its last game closed %s. It is kept either way." % code(store, entry)

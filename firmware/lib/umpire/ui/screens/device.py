@@ -5,7 +5,7 @@ from micropython import const
 from umpire import VERSION, keys
 from umpire.engine import codes
 from umpire.game.game import Refused
-from umpire.ui import lights, routes
+from umpire.ui import lights, menu_routes, routes
 from umpire.ui.canvas import BODY, FOOT, HEAD
 from umpire.ui.forms import Form, Setting, ValueLine
 from umpire.ui.screen import LEAVE, STAY, Screen, to
@@ -36,7 +36,7 @@ def device_menu(context: "Context") -> Screen:
     ]
     store = context.store
     if store and store.kept:
-        items.append(("Erase a campaign", lambda: routes.campaign(context, store)))
+        items.append(("Erase a campaign", lambda: menu_routes.campaign(context, store)))
     return Menu(context, "Device", items)
 
 

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from umpire.ui import routes
+from umpire.ui import menu_routes
 from umpire.ui.canvas import COLUMNS
 from umpire.ui.screen import to
 from umpire.ui.screens.listing import Listing, confirm
@@ -10,6 +10,7 @@ from umpire.ui.screens.listing import Listing, confirm
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.store.store import Store
+    from umpire.store.volume import Entry
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
     from umpire.ui.screen import Move
@@ -29,13 +30,20 @@ class Library(Listing):
         self.store = store
         self.extras = extras
         self.top = min(1, len(extras))  # The row of the first scenario
-        self.cursor = self.top if store.library else 0
+        self.cursor = self.top if store.listing else 0
+        self.listing = b""
+        self.entries: "list[Entry]" = []
+
+    def library(self) -> "list[Entry]":
+        if self.listing is not self.store.listing:
+            self.listing, self.entries = self.store.listing, self.store.library
+        return self.entries
 
     def count(self) -> int:
-        return len(self.store.library) + len(self.extras)
+        return len(self.library()) + len(self.extras)
 
     def row(self, number: int) -> "tuple[str, str]":
-        library = self.store.library
+        library = self.library()
         if not 0 <= number - self.top < len(library):
             label, _ = self.extras[max(0, number - len(library))]
             return "", label
@@ -46,7 +54,7 @@ class Library(Listing):
         return entry.title if len(twins) == 1 else entry.name, ""
 
     def choose(self, number: int) -> "Move":
-        library = self.store.library
+        library = self.library()
         if not 0 <= number - self.top < len(library):
             _, step = self.extras[max(0, number - len(library))]
             return step()
@@ -60,7 +68,7 @@ class Library(Listing):
             return self.drop_previous(name)
 
         if game and game.log.count > _OPENING_RECORDS:
-            return routes.end_game(context, game, go_on, go_on)
+            return menu_routes.end_game(context, game, go_on, go_on)
         if self.store.current and not context.game:  # After a fault
             text = "The saved game cannot be played again after this. Its log is kept."
             return to(confirm(context, "Leave the game?", text, "Yes, leave it", go_on))
@@ -71,7 +79,7 @@ class Library(Listing):
         old = self.store.previous
 
         def go_on() -> "Move":
-            return routes.new_game(self.context, self.store, name)
+            return menu_routes.new_game(self.context, self.store, name)
 
         if not old or old.count <= _OPENING_AND_END_RECORDS:
             return go_on()
@@ -80,5 +88,5 @@ class Library(Listing):
         return to(confirm(self.context, "Erase an old log?", text, "Yes, erase it", go_on))
 
     def draw(self, canvas: "Canvas") -> None:
-        self.text_lines = [] if self.store.library else ["None yet. Connect a", "PC: umpire sync"]
+        self.text_lines = [] if self.library() else ["None yet. Connect a", "PC: umpire sync"]
         super().draw(canvas)

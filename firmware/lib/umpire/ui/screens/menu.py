@@ -3,7 +3,7 @@
 from micropython import const
 
 from umpire.engine import codes
-from umpire.ui import routes
+from umpire.ui import menu_routes, routes
 from umpire.ui.forms import Form
 from umpire.ui.inputs import HelpLine, RealDiceLine
 from umpire.ui.screen import HOME, to
@@ -25,14 +25,14 @@ def game_menu(context: "Context", game: "Game") -> "Screen":
         ("Free dice", lambda: routes.free_dice(context)),
         ("Log", lambda: routes.log(context, game)),
         ("Notes", lambda: to(Notes(context, game.pack))),
-        ("Codes", lambda: routes.game_codes(context, game)),
+        ("Codes", lambda: menu_routes.game_codes(context, game)),
     ]
     if store and not game.ended:
         items.append(("Undo", lambda: routes.undo(context)))
-        items.append(("New game", lambda: to(routes.library(context, store, []))))
-        items.append(("End game", lambda: routes.end_game(context, game, lambda: HOME)))
+        items.append(("New game", lambda: to(menu_routes.library(context, store, []))))
+        items.append(("End game", lambda: menu_routes.end_game(context, game, lambda: HOME)))
         items.append(("Real dice", lambda: to(RealDice(context))))
-    items.append(("Device", lambda: routes.device(context)))
+    items.append(("Device", lambda: menu_routes.device(context)))
     return Menu(context, game.pack.title, items)
 
 
@@ -42,9 +42,9 @@ def start_screen(context: "Context") -> "Screen":
     extras: "list[Item]" = [("Free dice", lambda: routes.free_dice(context))]
     if game:
         extras.append(("Last game", lambda: to(game_menu(context, game))))
-    extras.append(("Device", lambda: routes.device(context)))
+    extras.append(("Device", lambda: menu_routes.device(context)))
     if context.store:
-        return routes.library(context, context.store, extras)
+        return menu_routes.library(context, context.store, extras)
     if context.hardware.maintenance:
         text = "The computer has the drive. Eject it, then switch off and on to play."
         return Menu(context, "Maintenance", extras, text)

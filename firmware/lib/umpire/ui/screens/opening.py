@@ -9,11 +9,10 @@ from umpire.game.game import Refused
 from umpire.game.lifecycle import first_state, make_header, opening_code
 from umpire.game.records import SEED_BYTES
 from umpire.store.volume import StoreError, open_pack
-from umpire.ui import routes
+from umpire.ui import menu_routes
 from umpire.ui.canvas import FOOT, HEAD
 from umpire.ui.forms import Form, Setting, ValueLine
 from umpire.ui.screen import Move, to
-from umpire.ui.screens.play import start_game
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Plan:
 
     def set_up(self) -> "array[int]":
         options = self.chosen()
-        return routes.set_up(self.pack, options, first_state(self.pack, options))
+        return menu_routes.set_up(self.pack, options, first_state(self.pack, options))
 
     def is_stale(self) -> bool:
         return self.entry not in self.store.library
@@ -69,7 +68,7 @@ class Plan:
             raise Refused(self.context.read_only)
         self.context.drop_caches()
         self.pack.drop_cache()
-        return start_game(self.context, self.store, self.entry.name, *self.first(cut, side_codes))
+        return menu_routes.start_game(self.context, self.store, self.entry.name, *self.first(cut, side_codes))
 
 
 class Options(Form):
@@ -102,7 +101,7 @@ class Opening(Options):
         if not self.coded.value:
             return plan.begin(cut, ())
         sides = plan.pack.texts(plan.pack.sides)
-        return routes.choose_codes(self.context, sides, lambda chosen: plan.begin(cut, chosen))
+        return menu_routes.choose_codes(self.context, sides, lambda chosen: plan.begin(cut, chosen))
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title)

@@ -5,39 +5,18 @@ from micropython import const
 from umpire import keys
 from umpire.engine import codes
 from umpire.engine.events import Line
-from umpire.store.volume import StoreError
 from umpire.ui import font, routes
 from umpire.ui.canvas import BODY, COLUMNS, FOOT, HEAD, first, wrap
-from umpire.ui.screen import ALL, NOTHING, STAY, Move, Rows
+from umpire.ui.screen import NOTHING, STAY, Move, Rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.game.game import Game
-    from umpire.store.store import Store
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
 
 _MENU = const(-2)  # In the list of actions
 _MOST_CONDITIONS = const(2)
-
-
-def start_game(
-    context: "Context", store: "Store", name: str, header: bytes, snapshot: bytes, state: bytes
-) -> Move:
-    """Saving a new game needs the heap, so the old one and all the code that set it up go first."""
-
-    def save() -> Move:
-        context.drop_caches()
-        context.game = None
-        routes.let_go(0, False, False)
-        try:
-            routes.keeper(store).start_game(name, header, snapshot, state)
-        except StoreError:
-            context.load_game()  # It may have begun all the same.
-            raise
-        return routes.resume(context)
-
-    return Move(ALL, None, save)
 
 
 def resumed(context: "Context", with_result: bool) -> Move:
