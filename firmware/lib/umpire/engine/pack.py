@@ -90,7 +90,7 @@ class ItemReader:
         self.drop_cache()
 
     def drop_cache(self) -> None:
-        self._texts: "dict[int, str]" = {}
+        self.words: "dict[int, str]" = {}
         self.lists: "dict[int, Sequence[int]]" = {}
         self.spans: "dict[int, tuple[int, int]]" = {}  # Of items too long to keep
         self.used = 0
@@ -106,12 +106,12 @@ class ItemReader:
         return start, end
 
     def text(self, item: int) -> str:
-        text = self._texts.get(item)
+        text = self.words.get(item)
         if text is None:
             start, end = self.span(item)
             text = str(self.data[start:end], "ascii")
             if self.claim(end - start):
-                self._texts[item] = text
+                self.words[item] = text
         return text
 
     def numbers(self, item: int) -> "Sequence[int]":

@@ -132,7 +132,7 @@ class _Roller:
     def __init__(self, machine: Machine, dice: "Dice") -> None:
         self.machine = machine
         self.dice = dice
-        self.last_single: "dict[int, Throw]" = {}  # By audience
+        self.single: "dict[int, Throw]" = {}  # By audience
         self.item = 0  # Of the roll in `last`
 
     def roll(self, item: int, answers: "list[int]") -> "Wanted | None":
@@ -190,14 +190,14 @@ class _Roller:
         What another audience hears between them must not split it: that would tell of their secrets.
         """
         events = self.machine.outcome.heard_by(made.audience)
-        if made.audience in self.last_single:
-            last = self.last_single[made.audience]
+        if made.audience in self.single:
+            last = self.single[made.audience]
             alike = last[:-1] == made[:-1]  # In all but their faces
             if alike and previous(events, made.audience) is last:
                 last.faces.extend(made.faces)
                 return
         events.append(made)
-        self.last_single[made.audience] = made
+        self.single[made.audience] = made
 
 
 def previous(events: "list[Event]", audience: int) -> "Event | None":

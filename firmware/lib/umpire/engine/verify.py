@@ -278,8 +278,8 @@ class _Verifier:
             number, value = preset[at], preset[at + 1]
             _need(0 <= number < len(inputs) and inputs[number].low <= value <= inputs[number].high, "preset")
 
-    def code(self, item: int, halt: int) -> None:
-        """Only a guide, whose `halt` is OFFER, may have that operation."""
+    def code(self, item: int, end: int) -> None:
+        """Only a guide, whose `end` is OFFER, may have that operation."""
         count, spare = divmod(self.items.size(item), formats.INSTRUCTION_SIZE)
         _need(count and not spare, "code")
         registers, operation = self.registers, -1
@@ -288,7 +288,7 @@ class _Verifier:
                 operation, a, b, c = code[at], code[at + 1], code[at + 2], code[at + 3]
                 # Most instructions are sound arithmetic, and a sync should not spend a call on each.
                 sound = 0 <= a < registers and 0 <= b < registers and 0 <= c < registers
-                if not (sound and (codes.ADD <= operation <= codes.MOVE or operation == halt)):
+                if not (sound and (codes.ADD <= operation <= codes.MOVE or operation == end)):
                     self.operation(operation, a, b, c, count)
         _need(operation == codes.END, "code")
 

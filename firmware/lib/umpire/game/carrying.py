@@ -32,16 +32,16 @@ class Position:
             name, item = pack.part(pack.kept, 2 * (number % count), 2)
             yield pack.text(name), item
 
-    def name(self, kind: Kind, member: int) -> bytes:
+    def name(self, kind: Kind, unit: int) -> bytes:
         """It is read past the pack's cache, where hundreds of names would break the free heap into crumbs."""
         pack = self.pack
-        start, end = pack.span(pack.pick(kind.labels, member) if kind.labels else 0)
+        start, end = pack.span(pack.pick(kind.labels, unit) if kind.labels else 0)
         return bytes(pack.data[start:end])
 
-    def army(self, kind: Kind, member: int) -> str:
+    def army(self, kind: Kind, unit: int) -> str:
         """The name of a member's list, if its side has several."""
         for army in kind.armies:
-            if army.first <= member < army.end and army.number >= 0:
+            if army.first <= unit < army.end and army.number >= 0:
                 option = self.pack.pick(self.pack.action(codes.SETUP).inputs, army.number)
                 return Variable(self.pack, option).show(army.value).lower()
         return ""
@@ -70,18 +70,18 @@ def carry(old: Position, new: Position, feed: "Callable[[], None]") -> "Iterator
         other = Kind(new.pack, target.per) if kind else None
         members = matched(source.per, target.per) if kind else (0,)
         values = matched(source.kind, target.kind) if min(source.kind, target.kind) >= 0 else None
-        for member in kind.members(old.state) if kind else (0,):
+        for unit in kind.members(old.state) if kind else (0,):
             feed()
-            if members[member] == _GONE:
+            if members[unit] == _GONE:
                 if kind and source.per not in named:
-                    yield old.name(kind, member).decode()
+                    yield old.name(kind, unit).decode()
                 continue
-            value = old.state[source.cell + (kind.slot(member) if kind else 0)]
-            fitted = _fitted(value, source, target, values)
+            value = old.state[source.cell + (kind.slot(unit) if kind else 0)]
+            fitted = convert(value, source, target, values)
             if fitted is not None:
-                new.state[target.cell + (other.slot(members[member]) if other else 0)] = fitted
+                new.state[target.cell + (other.slot(members[unit]) if other else 0)] = fitted
                 continue
-            whose = old.name(kind, member).decode() + ": " if kind else ""
+            whose = old.name(kind, unit).decode() + ": " if kind else ""
             yield whose + source.label + (" " + source.show(value) if source.audience == codes.PUBLIC else "")
         named.append(source.per)
 
@@ -93,7 +93,7 @@ def find(position: Position, name: str, first: int) -> "Variable | None":
     return None
 
 
-def _fitted(value: int, source: Variable, target: Variable, values: "Sequence[int] | None") -> "int | None":
+def convert(value: int, source: Variable, target: Variable, values: "Sequence[int] | None") -> "int | None":
     """`values` is given where both hold a unit."""
     if values is not None:
         return values[value] if 0 <= value < len(values) and values[value] != _GONE else None
@@ -114,17 +114,17 @@ def matching(old: Position, before: Kind, new: Position, after: Kind) -> "array[
     Hundreds of names would not fit the heap, so a byte of each one's checksum stands for it.
     """
     members = array("h", after.members(new.state))
-    marks = bytes([crc32(new.name(after, member).lower()) & 0xFF for member in members])
+    marks = bytes([crc32(new.name(after, unit).lower()) & 0xFF for unit in members])
     found = array("h", [_GONE] * len(before.sides))
-    for member in before.members(old.state):
-        name, army = old.name(before, member).lower(), old.army(before, member)
+    for unit in before.members(old.state):
+        name, army = old.name(before, unit).lower(), old.army(before, unit)
         mark = bytes((crc32(name) & 0xFF,))
         at = marks.find(mark)
-        while at >= 0 and found[member] == _GONE:
+        while at >= 0 and found[unit] == _GONE:
             other = members[at]
             if other != _GONE and new.name(after, other).lower() == name:
                 listed = new.army(after, other)
                 if army == listed or not (army and listed):
-                    found[member], members[at] = other, _GONE
+                    found[unit], members[at] = other, _GONE
             at = marks.find(mark, at + 1)
     return found

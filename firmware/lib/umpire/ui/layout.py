@@ -115,13 +115,13 @@ class _Words:
         parts = first(wrap(headline), _MOST_HEADLINE_ROWS + 1)
         fits = len(parts) <= _MOST_HEADLINE_ROWS
         self.top: "list[Row]" = [_HeadlineRow(part, len(parts) == 1) for part in parts] if fits else []
-        self.long_headline = "" if fits else headline
+        self.headline = "" if fits else headline
 
     def lines(self) -> "Iterator[Line]":
         return (event for event in self.events() if isinstance(event, Line) and event.style >= codes.LINE)
 
     def rows(self) -> "Iterator[Row]":
-        for part in wrap(self.long_headline):
+        for part in wrap(self.headline):
             yield _TextRow(part)
         for number, line in enumerate(self.lines()):
             for part in wrap(self.text(line)) if number != self.taken else ():

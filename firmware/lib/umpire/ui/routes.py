@@ -100,15 +100,15 @@ def load_results() -> None:
             import umpire.ui.screens.result  # noqa: F401
 
 
-def let_go(depth: int, engine: bool, result: bool) -> None:
+def let_go(level: int, engine: bool, result: bool) -> None:
     """Keep the modules of screens up to this depth, and those asked for. Code that is in use stays alive."""
     if _EVICTS and len(sys.modules) > len(known) + len(levels):
         for name in sys.modules:
             if name not in known:
-                levels.setdefault(name, max(1, depth))
+                levels.setdefault(name, max(1, level))
     for name, reason in list(levels.items()):
         spare = (reason == _FOR_ENGINE and not engine) or (reason == _FOR_RESULTS and not result)
-        if spare or reason > depth:
+        if spare or reason > level:
             discard(name)
 
 

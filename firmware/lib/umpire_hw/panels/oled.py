@@ -29,8 +29,8 @@ class Oled:
 
     controller: "Any" = None  # The module that sets it up, if it has one
 
-    def __init__(self, first_column: int) -> None:
-        self.first_column = first_column
+    def __init__(self, colstart: int) -> None:
+        self.colstart = colstart
         self.shown = memoryview(bytearray(_FRAME_BYTES))
         self.known = False  # Whether the panel's memory holds `shown`.
         self.awake = True
@@ -92,7 +92,7 @@ class Oled:
                 while new[end - _RUN : end] == old[end - _RUN : end]:
                     end -= _RUN
             pixels = new[start:end]
-            column = self.first_column + start % _WIDTH
+            column = self.colstart + start % _WIDTH
             self._send_pixels(
                 _SET_PAGE | start // _WIDTH,
                 _SET_LOW_COLUMN | column % 16,

@@ -25,6 +25,9 @@ _TITLE_LETTERS = const(19)  # What a line holds between brackets
 _COLOURS = const((("red", (255, 0, 0)), ("green", (0, 255, 0)), ("blue", (0, 0, 255))))
 _KEY_ROWS = const(4)
 _WIDTH = const(128)
+_PASSED = const("KEYS OK")
+_PROMPT = const("press all")
+_TWO_KEYS = const("%-11s%s")
 
 
 def device_menu(context: "Context") -> Screen:
@@ -123,17 +126,17 @@ class SelfTest(Screen):
         colour_name, colour = _COLOURS[self.count % len(_COLOURS)]
         self.lights = (colour,) * lights.COUNT
         if self.done():
-            canvas.large(2, "KEYS OK")
+            canvas.large(2, _PASSED)
             canvas.centre(5, "All else is lit?")
             for page in range(FOOT + 1):
                 canvas.select(page)
             return
-        canvas.rule(HEAD, self.title, "press all")
+        canvas.rule(HEAD, self.title, _PROMPT)
         boxes = [
             ("[x]" if key in self.pressed else "[ ]") + " " + name for key, name in enumerate(keys.NAMES)
         ]
         for row, (left, right) in enumerate(zip(boxes[:_KEY_ROWS], boxes[_KEY_ROWS:] + [""])):
-            canvas.line(BODY + row, "%-11s%s" % (left, right))
+            canvas.line(BODY + row, _TWO_KEYS % (left, right))
         canvas.line(5, "Five lights: " + colour_name)
         canvas.line(6, battery(self.context.hardware))
         canvas.rule(FOOT, "", "BACK twice exits")

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from umpire.engine.pack import Pack
     from umpire.game.records import Record
 
+_UNDO_TITLE = const("Undo of %d")
+_CHANGE = const("%s%s to %s")
+
 
 def describe(pack: "Pack", record: "Record") -> "tuple[str, str]":
     """Return a title and a summary."""
@@ -23,7 +26,7 @@ def describe(pack: "Pack", record: "Record") -> "tuple[str, str]":
     if record.kind == records.CORRECTION:
         return _correction(pack, record)
     if record.kind == records.UNDO:
-        return "Undo of %d" % (record.subject + 1), ""
+        return _UNDO_TITLE % (record.subject + 1), ""
     if record.kind == records.OPENED:
         return "Secrets sent", "The secrets and the seed were sent to a computer."
     if record.kind == records.WRONG_CODE:
@@ -59,4 +62,4 @@ def _correction(pack: "Pack", record: "Record") -> "tuple[str, str]":
     whose = pack.label(Kind(pack, field.per).labels, unit) + ": " if field.per >= 0 else ""
     if field.audience != codes.PUBLIC:
         return field.label, whose + "corrected"
-    return field.label, "%s%s to %s" % (whose, field.show(change.old), field.show(change.new))
+    return field.label, _CHANGE % (whose, field.show(change.old), field.show(change.new))

@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from umpire.ui.context import Context
     from umpire.ui.screen import Move
 
+_CODE = const("%s%03X")
+_BACK_KEY = const("BACK list")
+_GO_KEY = const("GO game")
+
 
 def code_of(error_name: str, screen_name: str) -> str:
     """The exception's initial, and a hash of its class and the screen's."""
-    return "%s%03X" % (error_name[0], crc32((error_name + " " + screen_name).encode()) & 0xFFF)
+    return _CODE % (error_name[0], crc32((error_name + " " + screen_name).encode()) & 0xFFF)
 
 
 class Fault(Screen):
@@ -46,4 +50,4 @@ class Fault(Screen):
         canvas.large(1, self.code)
         canvas.centre(4, "Every result shown")
         canvas.centre(5, "so far is saved.")
-        canvas.rule(FOOT, "BACK list", "GO game")
+        canvas.rule(FOOT, _BACK_KEY, _GO_KEY)

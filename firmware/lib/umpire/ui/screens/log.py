@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 
 _STEPS = {keys.UP: -1, keys.DOWN: 1, keys.LEFT: -BODY_ROWS, keys.RIGHT: BODY_ROWS}
 _LONGEST_SUMMARY = const(10)
+_UNDONE = const("UNDONE")
+_BY_HAND = const("BY HAND")
+_OVERRULED = const("OVERRULED")
+_ASKED = const("ASKED")
 
 
 class LogScreen(Listing):
@@ -48,16 +52,16 @@ class LogScreen(Listing):
 
     def mark(self, index: int, record: "Record") -> str:
         if self._was_undone(index):
-            return "UNDONE"
+            return _UNDONE
         if record.kind == records.CORRECTION:
-            return "BY HAND"
+            return _BY_HAND
         if record.kind == records.REFUSAL:
             return "REFUSED"
         if phrases(record.events(), codes.CAUTION):
-            return "OVERRULED"
+            return _OVERRULED
         if record.flags & records.TYPED:
             return "TYPED"
-        return "ASKED" if record.question else ""
+        return _ASKED if record.question else ""
 
     def row(self, number: int) -> "tuple[str, str]":
         index = self.length - 1 - number
@@ -80,7 +84,7 @@ class LogScreen(Listing):
             return to(routes.notice(self.context, title, "Turn %d. %s" % (record.turn, summary)))
         view = routes.logged_result(self.context, game, record)
         if self._was_undone(index):
-            view.tag = "UNDONE"
+            view.tag = _UNDONE
         return to(view)
 
     def draw(self, canvas: "Canvas") -> None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class FieldLine(ValueLine):
-    """A secret one is read and changed only under peek. Changes go to `edits`, by the field's number."""
+    """A secret one is read and changed only under peek. Changes go to `changes`, by the field's number."""
 
     def __init__(
         self,
@@ -32,11 +32,11 @@ class FieldLine(ValueLine):
         number: int,
         owner: "Kind | None",
         unit: int,
-        edits: "dict[int, int]",
+        changes: "dict[int, int]",
     ) -> None:
         field = game.pack.field(number)
         super().__init__(
-            field, edits.get(number, game.state[field.cell + (owner.slot(unit) if owner else 0)])
+            field, changes.get(number, game.state[field.cell + (owner.slot(unit) if owner else 0)])
         )
         if field.kind >= 0:
             self.members = Kind(game.pack, field.kind).members(game.state)
@@ -45,7 +45,7 @@ class FieldLine(ValueLine):
         self.pack = game.pack if context.coded and field.audience != codes.PUBLIC else None
         self.cell = field.cell
         self.number = number
-        self.edits = edits
+        self.changes = changes
 
     def text(self, chosen: bool) -> str:
         return super().text(chosen) if self.visible else font.LOCK + "PEEK "
@@ -57,7 +57,7 @@ class FieldLine(ValueLine):
             if title:
                 raise Refused("This is a sealed order. Only %s can change it." % title)
             super().change(step, stride)
-            self.edits[self.number] = self.value
+            self.changes[self.number] = self.value
         return STAY
 
 
@@ -92,23 +92,23 @@ class Sheet(Form):
         self.numbers = fields.numbers
         self.owner = owner
         self.unit = unit
-        self.edits: "dict[int, int]" = {}
+        self.changes: "dict[int, int]" = {}
 
     def count(self) -> int:
         return len(self.numbers)
 
     def line(self, number: int) -> FieldLine:
-        return FieldLine(self.context, self.game, self.numbers[number], self.owner, self.unit, self.edits)
+        return FieldLine(self.context, self.game, self.numbers[number], self.owner, self.unit, self.changes)
 
     def submit(self) -> "Move":
         game, slot = self.game, self.owner.slot(self.unit) if self.owner else 0
-        for number in sorted(self.edits):
-            field, value = game.pack.field(number), self.edits[number]
+        for number in sorted(self.changes):
+            field, value = game.pack.field(number), self.changes[number]
             if field.audience != codes.PUBLIC or value != game.state[field.cell + slot]:
                 correct(game, number, self.unit, value)
-            del self.edits[number]
+            del self.changes[number]
         return LEAVE
 
     def draw(self, canvas: "Canvas") -> None:
-        self.foot = "GO correct" if self.edits else "GO ok"
+        self.foot = "GO correct" if self.changes else "GO ok"
         super().draw(canvas)

@@ -33,8 +33,8 @@ class Choosing:
     def again(self, first: int) -> "Move":
         return to(CodeEntry(self.context, self.side(), "And once more", lambda code: self.check(first, code)))
 
-    def check(self, first: int, second: int) -> "Move":
-        if first == second:
+    def check(self, first: int, code: int) -> "Move":
+        if first == code:
             self.chosen.append(first)
             return self.ask()
         notice = Notice(self.context, self.side(), ("The two codes differ. Choose one again.",), self.ask)

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from umpire.ui.canvas import Canvas
     from umpire.ui.context import Context
 
+_QUESTION = const("UNDO?")
+_BACK_KEY = const("BACK keep")
+_GO_KEY = const("GO undo")
+
 
 class Undo(Screen):
     allows_undo = False
@@ -57,8 +61,8 @@ class Undo(Screen):
 
     def draw(self, canvas: "Canvas") -> None:
         canvas.rule(HEAD, self.title, "#%d" % (self.game.top + 1))
-        canvas.large(1, "UNDO?")
+        canvas.large(1, _QUESTION)
         for row, text in enumerate(self.lines):
             canvas.centre(3 + row, text)
         canvas.centre(6, "It stays in the log")
-        canvas.rule(FOOT, "BACK keep", "GO undo")
+        canvas.rule(FOOT, _BACK_KEY, _GO_KEY)
