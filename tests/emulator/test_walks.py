@@ -39,7 +39,8 @@ def test_a_grown_game_nearly_fills_its_size_and_plays_its_new_action():
 
 @pytest.mark.parametrize("shape", large.SHAPES)
 def test_each_shape_compiles_and_grows_with_its_count(shape):
-    small, larger = (compiled(shape, large.SHAPES[shape].write(count)) for count in (2, 9))
+    write, _, armies = large.SHAPES[shape]
+    small, larger = (compiled(shape, write(count), armies(count) if armies else "") for count in (2, 9))
     if shape == "most-lines":  # A loop makes its lines, so its pack differs only in a number.
         assert small.pack != larger.pack
     else:

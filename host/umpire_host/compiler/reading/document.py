@@ -83,7 +83,7 @@ def _explain(key: Key, errors: list[Any]) -> list[str]:
     name = ".".join(map(str, key))
     if errors[0]["type"] == "extra_forbidden":
         word = str(key[-1])
-        if len(key) > 1 and word in schema.ScenarioSpec.model_fields:
+        if _is_misplaced(key):
             return [f"'{word}' is not a key of {key[-2]}. Move it above the first [section]."]
         return [f"'{word}' is not a key here. {suggest(_meant(key) or word, _keys_beside(key))}"]
     if missing := [error["loc"][-1] for error in errors if error["type"] == "missing"]:
@@ -102,6 +102,12 @@ def _explain(key: Key, errors: list[Any]) -> list[str]:
     given = repr((inside or errors)[0]["input"])[:40]
     remedy = " Remove the quotes." if given.strip("'").isdecimal() and given[0] == "'" else ""
     return [f"{'each item of ' if inside else ''}{name} must be {wanted}, not {given}.{remedy}"]
+
+
+def _is_misplaced(key: Key) -> bool:
+    """Whether it belongs at the top. A table's `dice` is rather its `roll`."""
+    has_synonym = _SYNONYMS.get(str(key[-1])) in _keys_beside(key)
+    return len(key) > 1 and key[-1] in schema.ScenarioSpec.model_fields and not has_synonym
 
 
 def _keys_beside(key: Key) -> list[str]:
@@ -123,8 +129,7 @@ def _holder(data: Any, key: Key) -> Any:
 def _respell(source: Source, key: Key, dropped: set[str]) -> None:
     holder = _holder(source.data, key)
     value = holder.pop(key[-1], None)
-    misplaced = len(key) > 1 and key[-1] in schema.ScenarioSpec.model_fields
-    new = key[-1:] if misplaced else (*key[:-1], _meant(key) or "")
+    new = key[-1:] if _is_misplaced(key) else (*key[:-1], _meant(key) or "")
     holder = _holder(source.data, new)
     if new[-1] and new[-1] not in holder:
         holder[new[-1]] = value
