@@ -255,6 +255,7 @@ class Program:
     constants: dict[int, Reg] = field(default_factory=dict)
     uses: Part = field(default_factory=lambda: Part(Role.ACTION))
     owner: Reg | None = None  # If its audience is OWNER, this holds that side.
+    most_steps: int = 0  # That it can take, once its ranges are checked
     again: bool = True
     guide: "Guide | None" = None
     chance: Clause | None = None  # The condition whose chance its form shows, as steps that follow its own

@@ -11,6 +11,7 @@ from umpire_host.compiler.checks.secrecy import check_secrets
 from umpire_host.compiler.declaring import army_lists, charts, dice, rosters, state, variables
 from umpire_host.compiler.limits import MAX_TITLE
 from umpire_host.compiler.model import Chart, Place
+from umpire_host.compiler.packing.tightening import tighten
 from umpire_host.compiler.steps import actions, cards, clock, prompts, timers
 from umpire_host.tables.dice import implied_by
 
@@ -63,6 +64,7 @@ def compile_book(book: Book) -> list[ir.Program]:
         state.lay_out(book)  # A slice tells fields apart by their cells.
         for program in own:
             add_chance(book, program)
+            tighten(program)
     playable = bool(own or book.spec.due)
     _unused(book, reached, playable)
     if not playable and not book.faulty:

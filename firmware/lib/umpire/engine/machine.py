@@ -33,6 +33,7 @@ ARITHMETIC: "tuple[Callable[[int, int], int], ...]" = (
 _HALTS = (codes.ROLL, codes.ASK, codes.REFUSE, codes.END, codes.OFFER)
 _LINE_HEAD_BYTES = const(3)
 _BYTES_PER_COLLECTION = const(256)
+_FEW = const(12)  # Events
 
 
 class LimitError(Exception):
@@ -134,13 +135,15 @@ class Machine:
                 raise ValueError("unknown operation")
         raise LimitError("The action took more than %d steps." % MAX_STEPS)
 
-    def grow(self, size: int, collect: bool = True) -> None:
+    def grow(self, size: int) -> None:
         """Count bytes towards the limit of a result."""
         before = self.shown_bytes
         self.shown_bytes += size
         # Spread among their garbage, a long result's events leave no room for its record in one piece.
         due = self.shown_bytes // _BYTES_PER_COLLECTION > before // _BYTES_PER_COLLECTION
-        if due and collect and hasattr(gc, "mem_free"):  # Only on a board
+        if before < _BYTES_PER_COLLECTION and len(self.outcome.public) + len(self.outcome.secret) < _FEW:
+            due = False  # The few throws of a large attack do not break the heap up.
+        if due and hasattr(gc, "mem_free"):  # Only on a board
             gc.collect()
         # The checker allows this much once for phrases and twice for events, whose dice it packs in pairs.
         if self.shown_bytes > 3 * codes.MAX_RESULT_BYTES:

@@ -151,7 +151,7 @@ class _Roller:
         audience = registers[roll.audience_register]
 
         def note(style: int, faces: "list[int]") -> None:
-            machine.grow(len(faces), roll.style != codes.JOINED)  # Joined throws add no events to spread.
+            machine.grow(len(faces))
             made = Throw(
                 roll.style if roll.style > codes.DICE else style,
                 audience,

@@ -36,7 +36,7 @@ class Analysis:
         self.recipes: dict[ir.Clause, dict[Reg, Recipe]] = {}
         self.phrases: dict[Reg, int] = {}  # The most bytes that each can hold
         self.refusals: list[Way] = []  # The ways that end in one
-        self.work = 0
+        self.work = self.most_steps = 0
         self.doubtful = False  # A faulty condition may have been the guard for what follows.
         self.hurried = False  # Each loop's first lap stands for all the others.
 
@@ -45,6 +45,7 @@ class Analysis:
         inputs = zip(program.inputs, program.registers, strict=True)
         known = {reg: Span(each.low, each.high) for each, reg in inputs}
         end = self.block(program.body, Way(known | dict(fixed or {})))
+        self.most_steps = max((way.steps for way in [end, *self.refusals] if way), default=0)
         if end and end.steps >= codes.MAX_STEPS:
             self.too_long(program.place)
         return end

@@ -26,6 +26,7 @@ def check_ranges(book: Book, program: ir.Program, reached: Reached) -> None:
         for message, place in analysis.faults:
             if not (cases and any(fault.line == place.line and not fault.warning for fault in book.faults)):
                 book.report(message, place)
+    program.most_steps = max(analysis.most_steps for analysis in cases or [first])
     if cases:
         for roll in filter(counts_dice, cases[0].joined):
             roll.style = codes.JOINED

@@ -56,7 +56,7 @@ class _Summing:
 
     def of(self, pool: Sequence[int], weight: int = 1) -> _Ways:
         parts = (
-            _kept(pool, *reading) if reading[0] in _KEEPS else (read(pool, *reading),)
+            _kept(pool, *reading) if reading[0] in _KEEPS else (read(tuple(pool), *reading),)
             for reading in self._readings
         )
         return Counter({tuple(parts): weight})
