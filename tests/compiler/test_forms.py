@@ -208,3 +208,22 @@ def test_a_secret_input_is_not_handed_to_an_open_form():
 def test_a_question_with_bare_braces_still_compiles():
     [(_, message)] = faults(action('x = ask "Take {it}?"'))
     assert message.startswith("warning: this question will show its braces")
+
+
+@pytest.mark.parametrize(("chosen", "fitting"), [("A", "A 1, A 3"), ("B", "B 1"), ("C", "C 1, C 3, C 4")])
+def test_a_unit_is_chosen_within_a_group_that_was_chosen_above(chosen, fitting):
+    text = """
+        rosters.unit.group = "platoon"
+        rosters.unit.fields.lost = "yes/no"
+        rosters.unit.groups = { A.members = 3, B.members = 2, C.members = 4 }
+        [actions.go]
+        ask.within = "platoon"
+        ask.who = { type = "unit", only = "who.group == within and not who.lost" }
+        gives = ["who"]
+        steps = "show 'Here'"
+    """
+    played = game(text)
+    played[f"{chosen} 2.lost"] = 1
+    assert played.roll("go", {"within": chosen}).outputs == {"who": f"{chosen} 1"}
+    with pytest.raises(Refused, match=rf"Choose from: {fitting}\.$"):
+        played.roll("go", {"within": chosen, "who": f"{chosen} 2"})

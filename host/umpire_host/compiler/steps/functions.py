@@ -116,10 +116,15 @@ def _laps(builder: Builder, where: Node) -> tuple[Words, AbstractContextManager[
         return group.type.of, loadouts.words_of(builder, group.type, group.reg), None
     if not (isinstance(group.type, Kind) and (kind := group.type.members)):
         raise Wrong("a loop goes over a roster, its groups, the sides or one group. Name one after 'in'.")
-    groups = range(len(group.type.keys))
-    first = builder.pick([kind.groups.index(at) for at in groups], group.reg)
-    count = builder.pick([kind.groups.count(at) for at in groups], group.reg)
-    return kind, builder.counting(first, count), group.owner and builder.kept(group.owner)
+    return kind, members_of(builder, kind, group.reg), group.owner and builder.kept(group.owner)
+
+
+def members_of(builder: Builder, kind: Kind, group: Reg) -> AbstractContextManager[Reg]:
+    """Loop over the units of one of a roster's groups."""
+    groups = range(max(kind.groups) + 1)
+    first = builder.pick([kind.groups.index(at) for at in groups], group)
+    count = builder.pick([kind.groups.count(at) for at in groups], group)
+    return builder.counting(first, count)
 
 
 def _is_value(builder: Builder, name: str) -> bool:

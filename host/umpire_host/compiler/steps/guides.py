@@ -14,7 +14,7 @@ from umpire_host.compiler.model import Field, Kind, Node, Plain, Variable, Wrong
 from umpire_host.compiler.reading import syntax
 from umpire_host.compiler.reading.schema import InputSpec
 from umpire_host.compiler.reading.syntax import word
-from umpire_host.compiler.steps import armies, calls, inputs, reopening
+from umpire_host.compiler.steps import armies, calls, functions, inputs, reopening
 from umpire_host.compiler.steps.builder import Builder
 from umpire_host.compiler.steps.expressions import evaluate
 from umpire_host.compiler.steps.statements import execute
@@ -165,7 +165,7 @@ class _Form:
             search = builder.emit(ir.Scope())
             with (
                 builder.into(search.body),
-                _values(builder, asked) as candidate,
+                self._candidates(number, only) as candidate,
                 self._if_it_fits(asked, only, candidate),
             ):
                 with builder.when(codes.NOT_EQUAL, listing, 0) as listed:
@@ -178,6 +178,18 @@ class _Form:
         builder.compute(
             codes.ADD, self.unfit, builder.compute(codes.MULTIPLY, lacking, 1 << number), self.unfit
         )
+
+    def _candidates(self, number: int, only: Node | None) -> AbstractContextManager[Reg]:
+        """Where `only` begins by holding a unit to a group chosen further up, search that group alone."""
+        asked = self.action.inputs[number]
+        kind, test = asked.type, only
+        while test and test.data == "and_":
+            test = syntax.child(test, 0)
+        if isinstance(kind, Kind) and not kind.armies and self.action.audience == codes.PUBLIC:
+            for at, earlier in enumerate(self.action.inputs[:number]):
+                if earlier.type is kind.group and test == _in_group(asked.name, earlier.name):
+                    return functions.members_of(self.builder, kind, self.guide.program.registers[at])
+        return _values(self.builder, asked)
 
     @contextmanager
     def _if_it_fits(self, asked: Variable, only: Node | None, candidate: Reg) -> Iterator[None]:
@@ -198,6 +210,10 @@ def _values(builder: Builder, asked: Variable) -> AbstractContextManager[Reg]:
     if isinstance(asked.type, Kind) and asked.type.armies:
         return armies.members(builder, asked.type)
     return builder.counting(builder.constant(asked.low), builder.constant(asked.high - asked.low + 1))
+
+
+def _in_group(unit: str, group: str) -> Node:
+    return syntax.expression(f"{unit}.group == {group}")
 
 
 def _names(node: Node) -> set[str]:
