@@ -56,6 +56,17 @@ def test_each_preset_has_a_chart_and_a_refused_one_has_none(text_of):
     assert "Nobody" not in text
 
 
+def test_presets_with_the_same_inputs_share_a_chart(text_of):
+    text = text_of("""
+        [actions.shoot]
+        ask.guns = "0..4"
+        presets = { Pair = { guns = 2 }, Brace = { guns = 2 } }
+        steps = "hits = guns D6 5+"
+    """)
+    assert "Pair / Brace: Guns 2" in text
+    assert text.count("hits mean") == 1
+
+
 def test_odds_past_the_budget_leave_the_rest_of_the_sheet(text_of):
     text = text_of('actions.vast.steps = "total = 90D1000"\nactions.small.steps = "pips = D2"')
     assert "Vast Some odds take too long" in text

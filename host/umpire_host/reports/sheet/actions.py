@@ -114,9 +114,17 @@ def _shows_chance(program: ir.Program) -> bool:
     return any(isinstance(step, ir.Show) and step.style == codes.CHANCE for step in steps)
 
 
+def _distinct_presets(program: ir.Program) -> list[tuple[str, dict[int, int]]]:
+    """Presets that set the same inputs share one chart, under all their titles."""
+    titles: dict[frozenset[tuple[int, int]], list[str]] = {}
+    for title, chosen in program.presets.items():
+        titles.setdefault(frozenset(chosen.items()), []).append(title)
+    return [(" / ".join(alike), dict(chosen)) for chosen, alike in titles.items()]
+
+
 def _cases(scenario: Scenario, name: str, state: list[int], players: bool, budget: Budget) -> list[Case]:
     program = scenario.programs[name]
-    presets = list(program.presets.items())[:_MOST_PRESETS] or [("", {})]
+    presets = _distinct_presets(program)[:_MOST_PRESETS] or [("", {})]
     most_outputs = 1 if len(presets) > 1 else _MOST_OUTPUTS
     cases = []
     for preset, chosen in presets:
