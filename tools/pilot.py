@@ -154,7 +154,7 @@ class Pilot:
         """Only the game screen indents its lines, by one letter."""
         if self.text[0].startswith("Choose a scenario"):
             return True
-        if not self.line or self.asking or re.search("GO [a-z]+$", self.text[7]):
+        if not self.line or self.asking or re.search("GO [a-z ]+$", self.text[7]):
             return False
         # An indent is blank, or solid under the cursor, and the first letter follows at once.
         pages = [self.device.frame[at : at + 128] for at in range(128, 1024, 128)]

@@ -146,7 +146,7 @@ def test_rounds_run_out_and_unspent_ones_are_kept():
 
 def test_third_panzer_enters_once_and_not_before_the_23rd():
     game = Game(MTZENSK, {"turn": 10})
-    with pytest.raises(Refused, match="until it is on the table"):
+    with pytest.raises(Refused, match=r"3 Pz does not\. Choose from: 4 Pz"):
         game.roll("fire_mission", {"guns": "3 Pz"})
     with pytest.raises(Refused, match="not in play"):
         game.roll("enter")
@@ -160,11 +160,11 @@ def test_third_panzer_enters_once_and_not_before_the_23rd():
 
 def test_soviet_stocks_are_the_players_own_and_buy_guns():
     game = Game(MTZENSK)
-    with pytest.raises(Refused, match="gives no Soviet stocks"):
+    with pytest.raises(Refused, match=r"Soviet does not\. Choose from: 4 Pz"):
         game.roll("fire_mission", {"guns": "Soviet"})
     game.roll("soviet_stocks", {"templates": 5, "rounds": 10})
     assert [game.roll("field_gun").outputs["field_guns"] for _ in range(2)] == [1, 2]
-    with pytest.raises(Refused, match="costs 2 templates"):
+    with pytest.raises(Refused, match="nothing does now"):
         game.roll("field_gun")
     game.roll("fire_mission", {"guns": "Soviet"})
     play_to(game, 31)
@@ -211,3 +211,22 @@ def test_a_night_start_is_chosen_at_night_and_can_be_called_off():
 def test_the_weather_shows_the_modifier_that_it_was_given(carried, sky):
     result = play(start("mtzensk", {"weather_mod": carried}), "weather", [8])
     assert result.outputs["sky"] == sky and f"Rolled 8, carried {carried:+}" in result.public
+
+
+def test_a_second_weather_roll_is_cautioned_and_still_made():
+    game = Game(MTZENSK)
+    assert game.roll("weather", dice=[1]).cautions == []
+    second = game.roll("weather", dice=[8])
+    assert (second.outputs["sky"], len(second.cautions)) == ("overcast", 1)
+    play_to(game, 11)
+    assert game.roll("daybreak", dice=[8]).cautions == []
+    assert game["sky"] == "drizzle"
+
+
+def test_several_guns_are_fielded_at_once_if_the_templates_allow():
+    game = Game(MTZENSK)
+    game.roll("soviet_stocks", {"templates": 7})
+    with pytest.raises(Refused, match="Choose from: 1, 2, 3"):
+        game.roll("field_gun", {"stands": 4})
+    assert game.roll("field_gun", {"stands": 3}).outputs["field_guns"] == 3
+    assert game["Soviet.templates"] == 1

@@ -1,6 +1,6 @@
 """Mtzensk on the simulated device: the game screen, and sealed orders that look alike."""
 
-from tests.support.rig import load_dice, playing
+from tests.support.rig import load_dice, offered, playing
 
 
 def next_turn(pilot):
@@ -46,3 +46,28 @@ def test_a_boat_order_changes_no_pixel_and_no_light_until_peek():
     assert without == with_order
     assert "NO SECRET FOR YOU" in nothing
     assert "Boats arrive" in news
+
+
+def test_the_weather_is_rolled_again_only_past_a_caution(monkeypatch):
+    rig = playing("mtzensk")
+    load_dice(monkeypatch, 1)
+    rig.pilot.roll("Weather")
+    rig.pilot.expect("GO ok")
+    assert "Weather" not in offered(rig.pilot)
+    load_dice(monkeypatch, 8)
+    rig.pilot.roll("Weather again")
+    rig.pilot.overrule()
+    assert {"OVERCAST", "Rolled 8, carried -1"} <= set(rig.text)
+
+
+def test_a_boat_order_reopens_as_it_was_sealed():
+    rig = playing("mtzensk")
+    pilot = rig.pilot
+    for _ in range(9):
+        next_turn(pilot)
+    pilot.open("Seal boats")
+    with pilot.peeking():
+        pilot.submit({"Turn (0 none)": 4, "Place": "South of it"})
+    pilot.open("Seal boats")
+    with pilot.peeking():
+        assert rig.text[1:3] == ["> Turn (0 none)  <4>", "Place  South of it"]

@@ -67,7 +67,7 @@ def test_a_second_order_looks_sealed_but_does_nothing(boats):
         ({"turn": 11, "boat_turn": 5}, "open_boats", "No boats have reached"),
         ({"turn": 11, "boats": "crossing"}, "open_boats", "No boats have reached"),
         ({"turn": 2}, "bridge_order", "not in play"),
-        ({"turn": 11}, "open_bridge", "not ready until first light on 23 Oct"),
+        ({"turn": 11}, "open_bridge", "'which.ready', and nothing does now"),
         ({"turn": 11, "23 Oct.ready": 1}, "open_bridge", "No site was sealed"),
     ],
 )

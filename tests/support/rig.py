@@ -38,6 +38,16 @@ def playing(scenario, **options):
     return rig
 
 
+def offered(pilot):
+    """The titles on the game screen."""
+    pilot.home()
+    titles = []
+    while pilot.line not in titles:
+        titles.append(pilot.line)
+        pilot.move(1)
+    return [title.strip(" >") for title in titles]
+
+
 def load_dice(monkeypatch, *faces):
     """Every roll from now on gets these faces."""
     monkeypatch.setattr("umpire.game.rolls.Stream", lambda *_: TypedDice(faces))

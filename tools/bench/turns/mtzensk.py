@@ -1,9 +1,9 @@
 """A turn of `mtzensk`."""
 
-from tools.bench.turns.script import Turn, do
+from tools.bench.turns.script import Turn, do, job
 
 _JOBS = [
-    do("weather"),
+    do("weather", now=[job("daybreak")]),
     do("enter"),
     do("fire_mission", rounds=2, guns="4 Pz"),
     do("go_to_ground", stands=4, chance=50),
