@@ -59,7 +59,7 @@ def test_flanks_roll_once_a_turn_and_never_at_night():
     game = Game(PROKHOROVKA)
     game.roll("flanks", dice=[6, 1])
     game.roll("next", dice=[])
-    with pytest.raises(Refused, match="at night"):
+    with pytest.raises(Refused, match="not in play"):
         game.roll("flanks")
     game.roll("next", dice=[])
     game.roll("next", dice=[5, 5])

@@ -1,5 +1,6 @@
-"""Prokhorovka on the simulated device: the opening notice, and the longest result."""
+"""Prokhorovka on the simulated device: its lists, its longest result, and the way from form to form."""
 
+from tests.support.rig import load_dice, offered, playing
 from tools.pilot import Pilot
 from umpire_host.sim.device import Device
 
@@ -8,16 +9,66 @@ def test_the_whole_soviet_army_moves_on_one_card():
     with Device(seed=b"\xab") as device:
         device.start_game("prokhorovka")
         pilot = Pilot(device)
-        assert "Air cards Ger 1 Sov 0" in pilot.text
+        assert "Air cards: German 1," in pilot.text
         pilot.confirm()
-        assert pilot.text[:3] == ["10 Jul PM", "T1 Ger morale 50", "N 1ft +0, S 1ft +0"]
+        assert pilot.text[:3] == ["10 Jul PM", "T1 German morale 50", "N 1ft +0, S 1ft +0"]
         for _ in range(6):
             pilot.next_phase()
         pilot.home()
         assert pilot.text[0] == "12 Jul PM"
-        pilot.roll("Move card", {"Side": "Soviet"})
+        pilot.roll("Next card", {"Side": "Soviet", "Card": "Move"})
         units = set()
         for _ in range(5):
             units |= {line for line in pilot.text if ": " in line}
             pilot.turn_pages(1)
         assert len(units) == 25
+
+
+def test_the_game_screen_offers_what_this_turn_allows():
+    pilot, lists = playing("prokhorovka").pilot, {}
+    for turn in range(1, 8):
+        lists[turn] = offered(pilot)
+        pilot.next_phase()
+    for title, turns in {
+        "Dig in": [2, 5],
+        "Clear obstacle": [3, 4, 5, 6, 7],
+        "Place the ditch": [3, 6],
+        "Flanks": [1, 3, 4, 6, 7],
+        "Barrage": [6],
+        "Flank entry": [],
+        "Withdraw": [],
+    }.items():
+        assert [turn for turn, titles in lists.items() if title in titles] == turns
+
+
+def test_the_winner_of_the_initiative_plays_and_the_other_side_takes_the_losses(monkeypatch):
+    rig = playing("prokhorovka")
+    pilot = rig.pilot
+    load_dice(monkeypatch, 2, 9)
+    pilot.roll("Initiative")
+    pilot.confirm()
+    assert rig.text[:2] == ["Next card  OURS", "Side  Soviet"]
+    load_dice(monkeypatch, 9, 2)
+    pilot.open("Combat")
+    pilot.expect("65%")  # A D10 beats a D6 in 39 throws of 60.
+    pilot.confirm()
+    pilot.expect("GO Losses")
+    pilot.confirm()
+    assert rig.text[1] == "Side  German"
+    pilot.submit()
+    pilot.expect("49 LEFT")
+
+
+def test_only_german_formations_are_offered_for_withdrawal():
+    pilot, choices = playing("prokhorovka").pilot, []
+    pilot.roll("Morale failed")
+    pilot.overrule()
+    pilot.roll("Next card", {"Card": "Morale"})
+    pilot.confirm()
+    for _ in range(4):
+        choices.append(pilot.line.rpartition("<")[2].removesuffix(">"))
+        pilot.nudge(1)
+    assert choices == ["2 PzGren", "1 Panzer", "Recon", "2 PzGren"]
+    assert "Withdraw" in offered(pilot)
+    pilot.roll("Withdraw", {"From": "Recon"})
+    assert "Withdraw" not in offered(pilot)

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from tests.support.games import binomial, play, shipped, start
+from tests.support.games import binomial, play, refusal, shipped, start
 
 COMPANIES = shipped("prokhorovka").book.kinds["company"]
 
@@ -33,16 +33,18 @@ def test_a_company_keeps_its_losses_suppression_and_trench():
         ("recovers", 1, (0, 0, 0)),
         ("digs", 1, (0, 0, 1)),
     ]:
-        play(game, "company", unit="26 TB inf 2", news=news, points=points)
+        play(game, "company", parent="26 TB", unit="26 TB inf 2", news=news, points=points)
         assert tuple(game[f"26 TB inf 2.{field}"] for field in ("lost", "suppressed", "dug_in")) == state
 
 
 def test_the_barrage_rolls_six_templates_at_once():
-    result = play(start("prokhorovka"), "barrage", [12, 1, 3, 3, 2, 6, 7, 6, 1, 1, 8, 2])
+    game = start("prokhorovka", {"turn": 6})
+    result = play(game, "barrage", [12, 1, 3, 3, 2, 6, 7, 6, 1, 1, 8, 2])
     assert result.outputs == {"beaten": 3}
     assert {"1: +11E (12v1)", "2: +0 (3v3)", "3: -4E (2v6)"} <= set(result.public)
     beats_a_d6 = Fraction(11 + 10 + 9 + 8 + 7 + 6, 72)
-    assert start("prokhorovka").odds("barrage")["beaten"] == binomial(6, beats_a_d6)
+    assert start("prokhorovka", {"turn": 6}).odds("barrage")["beaten"] == binomial(6, beats_a_d6)
+    assert "not in play" in refusal(game, "barrage")
 
 
 def test_successes_before_the_mines_are_laid_do_not_count():

@@ -1,0 +1,109 @@
+"""Prokhorovka's cautions, and the forms that lead from one card or roll to the next."""
+
+import re
+
+import pytest
+
+from tests.support.games import play, refusal, start
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "inputs", "reason"),
+    [
+        ({"turn": 1}, "engineering", {}, "only at night"),
+        ({"turn": 2}, "engineering", {}, None),
+        ({"turn": 2}, "engineering", {"task": "minefield"}, "No minefield is laid"),
+        ({"turn": 3}, "engineering", {"task": "minefield"}, None),
+        ({"turn": 3, "Mines 1.to_go": 0}, "engineering", {"task": "minefield"}, "already removed"),
+        ({"turn": 3}, "engineering", {"task": "ditch"}, "not been placed"),
+        ({"turn": 3, "ditch_dug": 1}, "engineering", {"task": "ditch"}, None),
+        ({}, "flanks", {}, None),
+        ({"flanks_rolled": 1}, "flanks", {}, "already been rolled"),
+        ({}, "fail", {"unit": "26 TB"}, "5 morale points are left"),
+        ({"26 TB.left": 0}, "fail", {"unit": "26 TB"}, None),
+        ({"german_points": 1}, "fail", {}, "1 morale point is left"),
+        ({"german_points": 0}, "fail", {}, None),
+    ],
+)
+def test_a_rule_of_timing_is_a_caution_and_the_roll_is_still_made(state, action, inputs, reason):
+    cautions = start("prokhorovka", state).roll(action, inputs).cautions
+    assert [reason in caution for caution in cautions] == [True] * bool(reason)
+
+
+def test_a_tie_ends_the_turn():
+    game = start("prokhorovka")
+    assert play(game, "initiative", [4, 4]).then is None
+    assert "A tie has ended" in play(game, "card", turned="indirect").cautions[0]
+    assert "A tie has ended" in play(game, "initiative", [4, 4]).cautions[0]
+    play(game, "next", [1, 1])
+    assert play(game, "initiative", [4, 3]).cautions == []
+
+
+def test_the_side_in_play_changes_no_default_of_the_rules_themselves():
+    game = start("prokhorovka")
+    play(game, "initiative", [1, 9])
+    assert "Soviet round 1" in play(game, "card", turned="spot").public
+    assert "German round 1" in play(game, "spot").public
+    assert "German segments" in game.roll("move_card").public
+    assert play(game, "morale_card").public == ["NO TEST"]
+    assert play(game, "lose").outputs == {"remaining": 49}
+    assert "check 1D10: 7" in play(game, "engineering", [7, 1]).public
+
+
+@pytest.mark.parametrize(
+    ("state", "side", "then"),
+    [
+        ({}, "German", "Next card"),
+        ({"german_points": 0}, "German", "Morale failed"),
+        ({"german_points": 0, "broken": 1}, "German", "Withdraw"),
+        ({"german_points": 0}, "Soviet", "Next card"),
+        ({"99 TB.left": 0}, "Soviet", "Morale failed.*99 TB"),
+    ],
+)
+def test_a_morale_card_leads_to_whoever_must_answer_it(state, side, then):
+    assert re.match(then, play(start("prokhorovka", state), "card", side=side, turned="morale").then)
+
+
+def test_each_morale_card_after_failure_is_owed_one_battalion():
+    game = start("prokhorovka", {"broken": 1})
+    for _ in range(2):
+        play(game, "card", turned="morale")
+    for _ in range(2):
+        play(game, "withdraw", unit="1 Panzer")
+    assert (game["1 Panzer.left"], game["1 Panzer.present"]) == (0, 0)
+    assert "not in play" in refusal(game, "withdraw")
+
+
+@pytest.mark.parametrize(("dice", "then"), [([5, 4], "Losses"), ([4, 4], None), ([3, 4], None)])
+def test_only_an_attack_that_wins_leads_to_losses(dice, then):
+    assert play(start("prokhorovka"), "combat", dice).then == then
+
+
+def test_losses_book_the_formation_and_its_company_together():
+    game = start("prokhorovka")
+    play(game, "losses", unit="99 TB", points=2, hit="99 TB inf 1", strength=3, pinned="yes")
+    assert (game["99 TB.left"], game["99 TB inf 1.lost"], game["99 TB inf 1.suppressed"]) == (3, 3, 1)
+    play(game, "losses", unit="99 TB", points=0, hit="99 TB inf 1", strength=1)
+    assert (game["99 TB.left"], game["99 TB inf 1.lost"], game["99 TB inf 1.suppressed"]) == (3, 4, 1)
+    assert refusal(game, "losses", points=0) == "Enter a loss first."
+
+
+def test_a_command_offers_only_its_own_companies():
+    reason = refusal(start("prokhorovka"), "losses", side="German", unit="Recon", hit="Marder 1")
+    assert reason.endswith("Choose from: Recon 233, Recon 222, Recon inf.")
+
+
+def test_bunkers_lose_strength_but_have_no_morale_points():
+    game = start("prokhorovka")
+    assert refusal(game, "losses", unit="Bunkers", points=1) == "Bunkers have no morale points."
+    play(game, "losses", unit="Bunkers", hit="Bunker 48", strength=1)
+    assert (game["Bunker 48.lost"], game["german_points"]) == (1, 50)
+
+
+def test_only_obstacles_that_stand_can_be_cleared():
+    game = start("prokhorovka", {"turn": 3, "Mines 1.to_go": 0})
+    assert refusal(game, "clear", what="AT ditch").endswith("Choose from: Mines 2, Mines 3.")
+    assert play(game, "clear", [9, 1, 9, 1], what="Mines 3", units=2).outputs["removed"] == 1
+    play(game, "ditch")
+    play(game, "clear", [9, 1], what="AT ditch")
+    assert [game[f"{name}.to_go"] for name in ("Mines 2", "Mines 3", "AT ditch")] == [2, 0, 2]
