@@ -42,11 +42,15 @@ def catastrophic_kill(pilot: Pilot) -> Iterator[str]:
     pilot.keys("peek- back+ wait:800 back-")
     yield "*undo"
     pilot.keys("go")
-    pilot.roll("Fire", {"Shots": 3})
+    pilot.open("Fire", {"Shots": 2})
+    yield "aiming"
+    pilot.confirm()
     yield "fire"
-    pilot.roll("Move", {"Dice": 3})
+    pilot.roll("Move", {"Unit": "2 Plt", "Dice": 2})
     yield "move"
     pilot.next_phase()
+    pilot.roll("Fire", {"Range": "to 60 in"})
+    yield "*refused"
     pilot.roll("Morale", {"Unit": "A Coy"})
     yield "morale"
     pilot.next_phase()
@@ -108,18 +112,20 @@ def taming_the_tigers(pilot: Pilot) -> Iterator[str]:
     yield "barrages"
     pilot.next_phase()
     pilot.next_phase()
-    pilot.roll("Shoot", {"Tanks": 5})
+    pilot.open("Shoot")
+    yield "shoot"
+    pilot.confirm()
     yield "*volley"
-    pilot.roll("Shoot", {"Firer": "T-70", "Range": "to 12 in"})
-    yield "*refused"
     pilot.next_phase()
     pilot.next_phase()
-    pilot.roll("Shoot", {"Preset": "At a Tiger", "Tanks": 2, "Real dice": "yes"})
+    pilot.roll("Shoot", {"Shot": "At Tiger front", "Tanks": 2, "Real dice": "yes"})
     pilot.keys("right right go")
     yield "*typed"
     pilot.keys("right go go right go")
     yield "a save"
-    pilot.roll("Lose tanks")
+    pilot.open("Losses")
+    yield "booking"
+    pilot.confirm()
     yield "a loss"
     pilot.next_phase()
     pilot.roll("Air control", {"Real dice": "no"})

@@ -11,8 +11,11 @@ FIVE_GAMES = ("taming-the-tigers", "catastrophic-kill", "mtzensk", "prokhorovka"
 
 
 class Routine(NamedTuple):
+    """With `counters` set so under Units, by their labels, no number of rolls draws a caution."""
+
     game: str
     action: str
+    counters: tuple[tuple[str, str], ...] = ()
 
     @property
     def title(self) -> str:
@@ -20,12 +23,13 @@ class Routine(NamedTuple):
         return compiled.pack.action(compiled.number(self.action)).title
 
 
+_US_BOUND = (("Phase", "US bound"), ("Count ops dice", "no"))
 ROUTINES = (
-    Routine("taming-the-tigers", "shoot"),
-    Routine("catastrophic-kill", "fire"),
+    Routine("taming-the-tigers", "volley", (("Phase", "German shoot"),)),
     Routine("catastrophic-kill", "hit"),
-    Routine("catastrophic-kill", "night_move"),
-    Routine("catastrophic-kill", "morale"),
+    Routine("catastrophic-kill", "engage", _US_BOUND),
+    Routine("catastrophic-kill", "drive", _US_BOUND),
+    Routine("catastrophic-kill", "morale", _US_BOUND),
     Routine("mtzensk", "direct_fire"),
     Routine("mtzensk", "minefield"),
     Routine("prokhorovka", "opposed"),

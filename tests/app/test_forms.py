@@ -46,6 +46,7 @@ def test_an_input_follows_its_counter(monkeypatch):
     rig = playing("taming-the-tigers")
     load_dice(monkeypatch, 6, 5, 2, 1)
     rig.act("air_control")
+    rig.pilot.overrule()  # It is still the Artillery phase.
     rig.open("air_strike")
     assert rig.pilot.line.endswith("<8>")
 

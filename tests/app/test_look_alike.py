@@ -9,7 +9,8 @@ from umpire_host.compiler import ir
 from umpire_host.disk import bundled
 from umpire_host.playing.binding import cell_of, parse
 
-WRECKS = {"1_plt_1.damage": "knocked_out", "1_plt_2.damage": "immobile"}
+READY = {"phase": "us_bound", "1_plt.orders": 5}
+WRECKS = READY | {"1_plt_1.damage": "knocked_out", "1_plt_2.damage": "immobile"}
 AFLOAT = {"turn": 11, "boats": "crossing", "landing": 1}
 SITES = {"turn": 12, "23_oct.ready": "yes", "24_oct.ready": "yes", "23_oct.site": 4}
 NEAR, MET = {"blue_van.y": 6, "blue_van.to_y": 6}, {"blue_van.to_y": 7}
@@ -38,17 +39,22 @@ CASES = [
         + [({"a_coy_1.damage": "knocked_out"}, (1, 1), as_offered)],
     ),
     ("catastrophic-kill", "fire", [({}, (5, *dice), as_offered) for dice in [(1, 2), (4, 4)]]),
+    ("catastrophic-kill", "engage", [(READY, (5, *dice), as_offered) for dice in [(1, 2), (4, 4)]]),
     # A pass with and without hidden losses, and then a halt
-    ("catastrophic-kill", "morale", [({}, (4, 4), as_offered), (WRECKS, (1, 2), as_offered)]),
-    ("catastrophic-kill", "morale", [({}, (4, 5), as_offered), (WRECKS, (3, 4), as_offered)]),
+    ("catastrophic-kill", "morale", [(READY, (4, 4), as_offered), (WRECKS, (1, 2), as_offered)]),
+    ("catastrophic-kill", "morale", [(READY, (4, 5), as_offered), (WRECKS, (3, 4), as_offered)]),
     (
         "catastrophic-kill",
         "rally",
-        [({}, (), as_offered), ({"1_plt_3.damage": "suppressed"}, (), as_offered)],
+        [(READY, (), as_offered), (READY | {"1_plt_3.damage": "suppressed"}, (), as_offered)],
     ),
     # Each contact, odd and even
     *[
-        ("catastrophic-kill", "event", [({}, (*dice, identity), as_offered) for identity in (1, 2)])
+        (
+            "catastrophic-kill",
+            "event",
+            [({"phase": "random_event"}, (*dice, identity), as_offered) for identity in (1, 2)],
+        )
         for dice in [(2, 3), (3, 5), (4, 2, 6)]
     ],
     (

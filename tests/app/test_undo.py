@@ -14,6 +14,13 @@ def faces(rig):
     return [throw.faces for throw in throws_in(events_of(rig.game.last))]
 
 
+def tigers_in(phase):
+    rig = playing("taming-the-tigers")
+    while not rig.pilot.sees(phase):
+        rig.pilot.next_phase()
+    return rig
+
+
 def test_undo_goes_many_steps_deep_across_seals_and_power_cycles():
     rig = playing("catastrophic-kill")
     states = []
@@ -23,6 +30,8 @@ def test_undo_goes_many_steps_deep_across_seals_and_power_cycles():
         if number % 4 == 0:
             rig.play("right down go")  # The next target
         rig.pilot.submit()
+        if rig.pilot.sees("Caution"):
+            rig.pilot.overrule()
     assert rig.game.log.sealed
     while states:
         if len(states) % 25 == 0:
@@ -75,32 +84,32 @@ def test_a_correction_changes_the_game_and_can_be_undone():
 
 
 def test_real_dice_are_typed_throw_by_throw_and_leave_the_device_s_dice_alone():
-    rig, twin = playing("taming-the-tigers"), playing("taming-the-tigers")
-    inputs = {"Tanks": 2, "Target": "Tiger front"}
+    rig, twin = tigers_in("Soviet shoot"), tigers_in("Soviet shoot")
+    inputs, before = {"Shot": "At Tiger front", "Tanks": 2}, rig.game.log.count
     rig.pilot.roll("Shoot", inputs | {"Real dice": "yes"})
     rig.pilot.type_dice(3)  # By mistake
     rig.pilot.take_back_die()
     rig.pilot.type_dice(5, 6)
-    assert rig.pilot.sees("saves") and rig.game.log.count == 1
+    assert rig.pilot.sees("saves") and rig.game.log.count == before
     rig.pilot.type_dice(3, 4)
     assert faces(rig) == [[5, 6], [3, 4]] and "1 KILL" in rig.text and rig.pilot.sees("TYPED")
-    rig.pilot.roll("Shoot", {"Real dice": "no"})
+    rig.pilot.roll("Shoot", inputs | {"Real dice": "no"})
     twin.pilot.roll("Shoot", inputs)
     assert faces(rig) == faces(twin)
 
 
 def test_the_log_marks_undone_rolls_corrections_and_real_dice():
-    rig = playing("taming-the-tigers")
-    rig.act("shoot")
+    rig = tigers_in("German shoot")
+    rig.pilot.roll("Shoot")
     rig.pilot.undo()
-    rig.pilot.roll("Shoot", {"Real dice": "yes"})
+    rig.pilot.roll("Shoot", {"Tanks": 1, "Real dice": "yes"})
     rig.pilot.type_dice(3)
     rig.pilot.menu("Units", "Tanks", "1 SS Tiger")
     rig.pilot.nudge(-1)
     rig.pilot.submit()
     rig.pilot.menu("Log")
     lines = [" ".join(line.split()) for line in rig.text[1:6]]
-    assert lines == ["> 5 Left BY HAND", "4 Shoot TYPED", "3 Undo of 2", "2 Shoot UNDONE", "1 Game begins"]
+    assert lines == ["> 7 Left BY HAND", "6 Shoot TYPED", "5 Undo of 4", "4 Shoot UNDONE", "3 Next phase"]
 
 
 def test_a_question_outlasts_the_power_and_holds_up_other_actions(monkeypatch):

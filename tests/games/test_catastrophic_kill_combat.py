@@ -138,7 +138,7 @@ def test_a_rally_lifts_suppression_unseen_and_mends_nothing_else():
 def test_a_unit_that_has_walked_home_stays_there(action):
     game = company_with(1)
     play(game, "morale", [6, 6], unit="C Coy")
-    assert refusal(game, action, unit="C Coy") == "C Coy has left the field."
+    assert "'unit.mood != walks_home', and C Coy does not" in refusal(game, action, unit="C Coy")
 
 
 def test_an_element_that_has_walked_home_gets_no_operations_dice():

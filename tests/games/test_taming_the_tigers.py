@@ -155,6 +155,8 @@ def test_a_tigers_saves_are_german_dice():
     with Device(seed=b"saves") as device:
         pilot = Pilot(device)
         pilot.start("Taming the Tigers")
-        pilot.roll("Shoot", {"Tanks": 24, "Target": "Tiger front"})
+        while not pilot.sees("Soviet shoot"):
+            pilot.next_phase()
+        pilot.roll("Shoot", {"Shot": "At Tiger front", "Tanks": 24})
         throws = json.loads(exported(device))["entries"][-1]["throws"]
         assert [each["side"] for each in throws] == ["Soviet", "German"]

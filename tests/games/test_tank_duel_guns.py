@@ -92,9 +92,7 @@ def test_loading_the_same_round_is_refused():
     assert refusal(battle(1), "load", vehicle="Stuart", round="AP") == "Stuart has AP loaded already."
 
 
-@pytest.mark.parametrize(
-    ("action", "name"), [("fire", "firer"), ("load", "vehicle"), ("destroy", "lost"), ("hill", "vehicle")]
-)
+@pytest.mark.parametrize(("action", "name"), [("fire", "firer"), ("load", "vehicle"), ("destroy", "lost")])
 def test_a_unit_out_of_play_is_refused(action, name):
     assert refusal(battle(6), action, **{name: "T-34 Two"}) == "T-34 Two is not in play."
 
@@ -127,8 +125,8 @@ def test_the_plain_card_roll_leaves_out_the_cards_of_the_set_up(number, held, us
 )
 def test_penetration_takes_its_calibre_from_the_last_firer(firer, final):
     game = battle(1)
-    play(game, "fire", firer="Grant 1")
-    play(game, "fire", firer=firer)
+    play(game, "shoot", firer="Grant 1")
+    play(game, "shoot", firer=firer)
     assert play(game, "penetration", modifier=-2).outputs["final"] == final
 
 
@@ -153,7 +151,7 @@ def test_a_match_up_of_ones_own_fields_the_packs_other_tanks(tank, small):
     assert refusal(game, "fire", firer=tank) == f"{tank} is not in play."
     play(game, "add_tank", model=tank, apcr=3)
     assert play(game, "load", vehicle=tank, round="APCR").outputs == {"free": 1}
-    play(game, "fire", firer=tank)
+    play(game, "shoot", firer=tank)
     assert play(game, "penetration").outputs["light_damage"] == small
     play(game, "destroy", lost=tank)
     next_turn(game)

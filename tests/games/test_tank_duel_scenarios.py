@@ -151,6 +151,7 @@ def test_the_lead_tiger_cannot_regain_its_hill():
     game = battle(6)
     assert play(game, "hill", vehicle="Tiger 1").outputs["on_hill"] == 0
     assert refusal(game, "hill", vehicle="Tiger 1").startswith("Only Tiger 1")
+    assert "T-34 Two does not" in refusal(game, "hill", vehicle="T-34 Two")
 
 
 def test_the_t34s_enter_one_a_turn_and_are_replaced():
@@ -222,4 +223,4 @@ def test_the_solo_opponents_priorities(number, state, inputs, order):
 
 
 def test_the_solo_priorities_are_for_the_british():
-    assert refusal(battle(5), "solo", vehicle="Tiger 1").startswith("Choose a British vehicle")
+    assert "'vehicle.side == Allies', and Tiger 1 does not" in refusal(battle(5), "solo", vehicle="Tiger 1")

@@ -20,7 +20,7 @@ def document():
 
 def test_each_entry_has_its_action_s_mark(document):
     assert [entry["rule"] for entry in document["entries"]] == [None, "house rule", "our reading", None]
-    assert ",Fire,house rule," in write_csv(document)
+    assert ",Any shot,house rule," in write_csv(document)
 
 
 def test_the_page_and_the_terminal_mark_entries_and_give_the_rules(document):

@@ -71,7 +71,7 @@ def test_a_game_is_warned_then_stops_saving_and_goes_on_with_usb(board, good_mv,
             pilot.confirm()
             return device.flash.steps > steps
 
-        tour.begin(pilot, "taming-the-tigers", 1)
+        tour.begin(pilot, "catastrophic-kill", 1)
         supply(good_mv)
         assert not pilot.sees("Battery low") and saves_a_roll()
         supply(low_mv)

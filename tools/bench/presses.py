@@ -23,8 +23,8 @@ _GUIDED = (
     ("company-attack", "shoot", "Firer"),
     ("company-attack", "shoot", "Target"),
     ("company-attack", "shoot", "Shots"),
-    ("taming-the-tigers", "shoot", "Tanks"),
-    ("catastrophic-kill", "fire", "Range"),
+    ("taming-the-tigers", "volley", "Tanks"),
+    ("catastrophic-kill", "engage", "Range"),
 )
 _LARGE_PRESSES = 5
 _LARGE_ATTACKS: dict[str, dict[str, str | int]] = {
@@ -95,6 +95,9 @@ def rolls(rig: Rig, frame_ms: float) -> Iterator[Figure]:
     for game, routines in groupby(ROUTINES, lambda routine: routine.game):
         pilot = rig.boot_into(game)
         for routine in routines:
+            if routine.counters:
+                pilot.menu("Units", "Clock and counters")
+                pilot.submit(dict(routine.counters))
             pilot.open(routine.title)
             form, timed[routine] = _time_rolls(rig.board, pilot)
             screens += [form, sorted(timed[routine])[PRESSES // 2].screen]
@@ -165,7 +168,7 @@ def cursor(rig: Rig, frame_ms: float) -> Iterator[Figure]:
     pilot = rig.boot_into("catastrophic-kill")
     places: dict[str, Callable[[], None]] = {
         "game screen": pilot.home,
-        "form": lambda: pilot.open(Routine("catastrophic-kill", "fire").title),
+        "form": lambda: pilot.open(Routine("catastrophic-kill", "engage").title),
         "menu": pilot.menu,
         "units": lambda: pilot.menu("Units", "Vehicles"),
     }

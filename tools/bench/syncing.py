@@ -12,7 +12,7 @@ _PACK_BYTES = 10 * 1024 + 512  # A grown game stops short of its size, and 10 KB
 
 def sync(rig: Rig) -> Iterator[Figure]:
     rig.boot_into(largest_game().name)
-    source = large.grown("taming-the-tigers", _PACK_BYTES)
+    source = large.grown("hex-assault", _PACK_BYTES)
     ms = rig.sync(source).took_ms
     yield Figure(f"Sync of {len(source.pack):,} bytes", f"{ms / 1000:.2f} s", "at most 2 s", ms <= 2000)
     writes = len(rig.board.flash_log)

@@ -167,7 +167,9 @@ def _one_refused(real, twin):
 
 
 def _shows_a_reveal(world):
-    """A prompt that is under cover shows none."""
+    """A prompt that is under cover shows none. Nor does a caution, which comes before any reveal."""
+    if world.text[0].startswith("Caution"):
+        return False
     run = world.latest
     return run.revealed and not (run.outcome.hinted and world.app.screen_name == "Entry")
 

@@ -1,25 +1,42 @@
-"""A turn of `catastrophic-kill`."""
+"""A turn of `catastrophic-kill`. Today each move and shot also names the element that pays for it."""
 
-from tools.bench.turns.script import NEXT, Turn, do
+from tools.bench.turns.script import NEXT, Turn, Work, do, job
+
+_SHOTS = {1: "one", 2: "two", 3: "three"}
+_HIT, _MISS, _IMMOBILE, _PASS = 6, 1, [3, 3], [2, 3]
+
+
+def _move(unit: str, dice: int, mode: str) -> Work:
+    today = job("drive", unit=unit, dice=dice, mode=mode, faces=[3] * dice)
+    return do("night_move", dice=dice, mode=mode, now=[today])
+
+
+def _fire(unit: str, target: str, missile: str, inches: int, shots: int) -> Work:
+    """One shot hits, so that there is a secret to read."""
+    faces = [_HIT] + [_MISS] * (shots - 1) + _IMMOBILE
+    choice = "missile" if missile == "yes" else _SHOTS[shots]
+    today = job("engage", unit=unit, target=target, range=inches, shots=choice, peek=True, faces=faces)
+    return do("fire", target=target, missile=missile, range=inches, shots=shots, peek=True, now=[today])
+
 
 _JOBS = [
-    do("operations"),
+    do("operations", faces=[4, 5] * 6),
     NEXT,
-    do("morale", unit="A Coy"),
-    do("morale", unit="2 Plt"),
+    do("morale", unit="A Coy", faces=_PASS),
+    do("morale", unit="2 Plt", faces=_PASS),
     NEXT,
-    do("night_move", dice=2, mode="forward"),
-    do("night_move", dice=2, mode="forward"),
-    do("night_move", dice=1, mode="reverse"),
-    do("fire", target="A Coy 3", missile="no", range=40, shots=2, peek=True),
-    do("fire", target="A Coy 7", missile="no", range=40, shots=1, peek=True),
-    do("fire", target="B Coy 2", missile="yes", range=60, shots=1, peek=True),
-    do("fire", target="C Coy 5", missile="no", range=20, shots=3, peek=True),
+    _move("1 Plt", 2, "forward"),
+    _move("1 Plt", 2, "forward"),
+    _move("1 Plt", 1, "reverse"),
+    _fire("1 Plt", "A Coy 3", "no", 40, 2),
+    _fire("1 Plt", "A Coy 7", "no", 40, 1),
+    _fire("2 Plt", "B Coy 2", "yes", 60, 1),
+    _fire("2 Plt", "C Coy 5", "no", 20, 3),
     NEXT,
-    do("night_move", dice=3, mode="road_column"),
-    do("night_move", dice=1, mode="forward"),
-    do("fire", target="1 Plt 2", missile="no", range=20, shots=2, peek=True),
-    do("fire", target="Scouts 1", missile="yes", range=40, shots=1, peek=True),
+    _move("A Coy", 3, "road_column"),
+    _move("A Coy", 1, "forward"),
+    _fire("A Coy", "1 Plt 2", "no", 20, 2),
+    _fire("A Coy", "Scouts 1", "yes", 40, 1),
     NEXT,
     do("event", peek=True),
     NEXT,

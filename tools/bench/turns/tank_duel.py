@@ -1,19 +1,29 @@
 """A turn of `tank-duel`."""
 
-from tools.bench.turns.script import NEXT, Turn, do
+from tools.bench.turns.script import NEXT, Turn, Work, do, job
 
 _LARGE_GUN = range(46, 1000)
 
+
+def _load(vehicle: str, kind: str) -> Work:
+    return do("load", vehicle=vehicle, round=kind, now=[job("reload", vehicle=vehicle, round=kind)])
+
+
+def _fire(firer: str, reload: str) -> Work:
+    today = job("shoot", firer=firer, reload=reload, target="vehicle")
+    return do("fire", firer=firer, reload=reload, target="vehicle", now=[today])
+
+
 _JOBS = [
-    do("load", vehicle="Pz IV F/1 #1", round="HEAT"),
-    do("load", vehicle="Pz III H", round="APCR"),
-    do("fire", firer="Stuart", reload="AP", target="vehicle"),
+    _load("Pz IV F/1 #1", "HEAT"),
+    _load("Pz III H", "APCR"),
+    _fire("Stuart", "AP"),
     do("penetration", modifier=-2, gun_mm=range(1, 46)),
-    do("fire", firer="Pz IV F/1 #1", reload="HEAT", target="vehicle"),
+    _fire("Pz IV F/1 #1", "HEAT"),
     do("penetration", modifier=1, gun_mm=_LARGE_GUN),
     do("destroy", lost="Crusader II", standard=5),
-    do("fire", firer="Grant 2", reload="AP", target="vehicle"),
-    do("fire", firer="Pz III H", reload="APCR", target="vehicle"),
+    _fire("Grant 2", "AP"),
+    _fire("Pz III H", "APCR"),
     do("penetration", modifier=0, gun_mm=_LARGE_GUN),
     do("score", side="Axis", gained=2),
     NEXT,

@@ -10,7 +10,7 @@ from tools.emulator.image import EmulatorError, FlashImage, require
 from tools.emulator.rig import Rig
 from tools.emulator.saved import STORE
 
-_GAME = "taming-the-tigers"
+_GAME = "catastrophic-kill"
 _ERASE = "import storage; storage.erase_filesystem()"
 
 

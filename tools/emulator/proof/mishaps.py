@@ -9,7 +9,7 @@ from tools.emulator.rig import BOARD, Rig
 from tools.emulator.saved import saved
 from tools.pilot import Pilot
 
-_GAME = "taming-the-tigers"
+_GAME = "catastrophic-kill"
 _FOR_OTHER_CASES = ("/boards/", "sh1106", "built_in", "adafruit_displayio", "safemode.py")
 _FOR_BOOT_ALONE = ("firmware_check", "store_check")  # Its imports cannot be told from its checksum's reads.
 

@@ -1,0 +1,83 @@
+"""What the forms of Tank Duel fill in, warn of and lead to."""
+
+import pytest
+
+from tests.support.games import next_turn, play, refusal, start
+
+OVER = "The game is over, and its winner has been named."
+
+
+def battle(number, **state):
+    return start("tank-duel", {"scenario": number, **state})
+
+
+def test_the_free_loads_go_through_the_tanks_that_have_special_rounds():
+    game = battle(1)
+    assert [play(game, "reload").then for _ in range(3)] == ["Load", "Load", "Fire"]
+    loaded = [game[f"{tank}.loaded"] for tank in ("Pz IV F/1 #1", "Pz IV F/1 #2", "Pz III H", "Grant 1")]
+    assert loaded == ["HEAT", "HEAT", "APCR", "AP"]
+
+
+def test_only_rounds_that_a_tank_has_are_offered():
+    assert "HEAT does not" in refusal(battle(1), "reload", vehicle="Pz III H", round="HEAT")
+    assert "APCR does not" in refusal(battle(1), "shoot", firer="Stuart", reload="APCR")
+    assert "HE does not" in refusal(battle(6), "shoot", reload="HE")
+
+
+def test_the_same_round_is_loaded_again_while_there_is_one():
+    game = battle(1)
+    play(game, "reload", vehicle="Pz III H")
+    shots = [play(game, "shoot", firer="Pz III H") for _ in range(3)]
+    assert [each.public[0] for each in shots] == ["APCR FIRED", "APCR FIRED", "AP FIRED"]
+    assert {each.then for each in shots} == {"Penetration"}
+
+
+def test_high_explosive_is_aimed_at_a_gun_and_needs_no_penetration():
+    game = battle(3)
+    play(game, "reload", vehicle="Grant 1", round="HE")
+    result = play(game, "shoot", firer="Grant 1")
+    assert (result.public[0], result.then) == ("HE FIRED", None)
+
+
+@pytest.mark.parametrize(
+    ("firer", "lost", "side"), [("Stuart", "Pz IV F/1 #1", "Allies"), ("Marder II", "Grant 1", "Axis")]
+)
+def test_a_loss_and_its_points_follow_the_last_shot(firer, lost, side):
+    game = battle(1)
+    play(game, "shoot", firer=firer)
+    play(game, "destroy", standard=4)
+    play(game, "score")
+    assert (game[f"{lost}.present"], game[f"{side}.points"]) == (0, 5)
+
+
+def test_the_plain_shot_changes_no_default():
+    game = battle(1)
+    play(game, "load", vehicle="Pz III H")
+    play(game, "fire", firer="Pz III H")
+    assert play(game, "penetration", modifier=2).outputs == {"final": 1, "light_damage": 1}
+    play(game, "score")
+    assert (game["Pz III H.loaded"], game["Allies.points"]) == ("AP", 1)
+
+
+@pytest.mark.parametrize("action", ["shoot", "destroy", "score", "admin"])
+def test_play_after_the_last_deck_draws_a_caution(action):
+    game = battle(5)
+    for _ in range(3):
+        play(game, "deck")
+    assert play(game, action).cautions == []
+    assert play(game, "deck").cautions == []
+    assert play(game, action).cautions == [OVER]
+
+
+def test_play_after_the_last_tiger_draws_a_caution():
+    game = battle(6)
+    assert [play(game, "destroy", lost=tiger).cautions for tiger in ("Tiger 2", "Tiger 1")] == [[], []]
+    assert play(game, "deck").cautions == [OVER]
+
+
+def test_each_vehicle_has_one_admin_step_a_turn():
+    game = battle(5)
+    assert [len(play(game, "admin", side="Allies").cautions) for _ in range(3)] == [0, 0, 1]
+    assert play(game, "admin", side="Axis").cautions == []
+    next_turn(game)
+    assert play(game, "admin", side="Allies").cautions == []
