@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.odds.test_programs import Writer
+from tests.support.armies import LIST_RULES, LISTS, written
 from tests.support.programs import clean_program
 from tests.support.rig import playing
 from tests.support.scenarios import action, compiled, faults, table
@@ -111,6 +112,29 @@ def test_a_loop_without_dice_may_replace_what_dice_gave():
 def test_one_counter_is_not_taken_for_another():
     world = 'counters = { a = "0..6", b = "0..6" }'
     assert chance_of(action("a = 4\nb = 1\nx = D6 + a", world, chance='"x > 6"')) == "67%"
+
+
+def test_named_faces_that_a_player_rerolls_agree_with_their_odds():
+    world = 'dice.battle.faces = ["blank", "blank", "flag", "hit", "hit", "crit"]'
+    steps = "pool = n D(battle) reroll any spare prefer [blank, flag]\nhits = count(pool, hit)"
+    ask = '{ n = "1..4", spare = "0..2" }'
+    scenario = compiled(action(steps, world, ask=ask, gives='["hits"]', chance='"hits >= 2"'))
+    state, wager = binding.state_of(scenario, {}), Wager("go", "hits", lambda hits: hits >= 2)
+    for inputs in every_input(scenario, "go"):
+        assert shown(scenario, "go", inputs, state) == by_odds(scenario, wager, inputs, state) != ""
+
+
+def test_units_of_a_chosen_list_are_read_from_their_slots(tmp_path):
+    rules = """
+[actions.go]
+ask = { a = "unit", b = "unit" }
+chance = "holds"
+steps = "a.men -= 2\\nholds = D10 <= b.men"
+"""
+    scenario = load(written(tmp_path, LIST_RULES + rules, LISTS))
+    state = binding.state_of(scenario, {"blue_list": "horse", "red_list": "palace"})
+    lancers, hussars = (scenario.programs["go"].inputs[0].parse(name) for name in ("Lancers", "Hussars"))
+    assert [shown(scenario, "go", (a, lancers), state) for a in (hussars, lancers)] == ["70%", "50%"]
 
 
 def test_dice_may_choose_the_unit():
