@@ -6,7 +6,7 @@
 from micropython import const
 
 from umpire.store.log import FRAMING
-from umpire.store.volume import DAMAGED, FAILED, SLOT, StoreError, StoreFull, read_entry, split
+from umpire.store.volume import DAMAGED, FAILED, SLOT, StoreError, StoreFull, join, read_entry, split
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -38,9 +38,10 @@ class Store:
         return [read_entry(stored) for stored in split(self.listing)]
 
     def entry(self, name: str) -> "Entry":
-        for entry in self.library:
-            if entry.name == name:
-                return entry
+        head = join([name.encode()])  # An entry's first field
+        for stored in split(self.listing):
+            if stored.startswith(head):
+                return read_entry(stored)
         raise StoreError("No such scenario")
 
     def room(self) -> int:
