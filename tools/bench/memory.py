@@ -51,8 +51,15 @@ def _watched(rig: Rig, flash: FlashImage, sitting: Iterator[str]) -> Iterator[Re
         board.watch_heap(0)
 
 
-def _sync_with_a_form_open(rig: Rig, pilot: Pilot, source: large.Source, action: str) -> None:
+def _open_form(pilot: Pilot, action: str) -> None:
+    """An action with no inputs rolls at once, and left on its result shows its form."""
     pilot.open(action)
+    if not pilot.on_form:
+        pilot.keys("left")
+
+
+def _sync_with_a_form_open(rig: Rig, pilot: Pilot, source: large.Source, action: str) -> None:
+    _open_form(pilot, action)
     rig.sync(source.revised())
     pilot.expect("GO roll")
     _roll(rig, pilot)
@@ -118,7 +125,7 @@ def _shape_sitting(rig: Rig, source: large.Source) -> Iterator[str]:
     yield "the first sync"
     pilot.start(source.title)
     yield "a new game"
-    pilot.open(large.STRAIN)
+    _open_form(pilot, large.STRAIN)
     _roll(rig, pilot)
     yield "a roll"
     pilot.menu("Units")
