@@ -31,6 +31,7 @@ ARITHMETIC: "tuple[Callable[[int, int], int], ...]" = (
     lambda x, y: 1 if x != y else 0,
 )
 _HALTS = (codes.ROLL, codes.ASK, codes.REFUSE, codes.END, codes.OFFER)
+_CONSTANTS_AT_A_TIME = const(128)
 _LINE_HEAD_BYTES = const(3)
 _BYTES_PER_COLLECTION = const(256)
 _FEW = const(12)  # Events
@@ -54,9 +55,13 @@ class Machine:
     ) -> None:
         self.pack = pack
         self.state = state
-        given = list(inputs)
-        given.extend(pack.numbers(action.constants))
-        self.registers = given + [0] * (action.registers - len(given))
+        # Made once and filled in parts: a large action's take 8 KB, and a worn heap has no room for a copy.
+        self.registers = registers = [0] * action.registers
+        at = len(inputs)
+        registers[:at] = list(inputs)
+        for start in range(0, pack.length(action.constants), _CONSTANTS_AT_A_TIME):
+            part = list(pack.part(action.constants, start, _CONSTANTS_AT_A_TIME))
+            registers[at + start : at + start + len(part)] = part
         self.at = 0  # In numbers from the start of the code, not in instructions
         self.steps = 0
         self.changed: "dict[int, int]" = {}

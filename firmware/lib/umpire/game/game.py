@@ -112,6 +112,10 @@ class Game:
         if len(data) > MAX_RECORD_BYTES:
             raise Refused("The result is too long to save.")
         if not self.journal.fits(len(data)):
+            for events in (public, secret):  # They are in `data` now, and the seal needs their heap.
+                if isinstance(events, list):
+                    events.clear()
+            self.pack.drop_cache()
             self.seal(self.snapshot.stored())
         self.journal.append(data)
         self.last = record
