@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from umpire.ui.screens.action import ActionForm
 
 _MOST_QUESTION_ROWS = const(2)
-_SHORTEST_TITLE = const(6)
 
 
 class Rolling:
@@ -186,11 +185,10 @@ class View(Screen):
 
     def header(self) -> str:
         """The title gives way to what the result was about."""
-        if not self.about:
-            return self.title
-        room = COLUMNS - len(self.tag) - bool(self.tag) - len(self.about) - 1
-        title = cut(self.title + ":", room) if room != len(self.title) else self.title
-        return title + " " + self.about if room >= min(len(self.title), _SHORTEST_TITLE) else self.about
+        room = COLUMNS - len(self.tag) - bool(self.tag) - len(self.title) - len(": ")
+        if self.about and len(self.about) <= room:
+            return "%s: %s" % (self.title, self.about)
+        return self.about or self.title
 
     def draw_foot(self, canvas: "Canvas", marks: str) -> None:
         canvas.rule(FOOT, marks, "BACK")
