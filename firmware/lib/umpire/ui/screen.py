@@ -73,6 +73,9 @@ class Screen:
             return font.LOCK + "OPEN"
         return font.LOCK + "PEEK" if self.has_secrets else ""
 
+    def idle(self) -> None:
+        """Called once after each picture, while nobody waits."""
+
     def expired(self) -> bool:
         """Whether it has waited too long for peek."""
         return False

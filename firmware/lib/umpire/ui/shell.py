@@ -122,6 +122,7 @@ class Shell:
             routes.load_engine()
         if in_play:
             routes.load_results()
+            self.screen.idle()
 
     def run(self, step: "Step | None") -> None:
         """Nothing here holds on to a screen that has closed, so the next step can have its heap."""

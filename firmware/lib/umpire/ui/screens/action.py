@@ -162,6 +162,12 @@ class ActionForm(Form):
             self.listed = line, values
         return self.listed[1]
 
+    def idle(self) -> None:
+        """List the values of the line under the cursor now, so that its first change does not wait."""
+        line = self.line(self.cursor)
+        if isinstance(line, InputLine):
+            self.offered(line)
+
     def open_ticks(self, line: InputLine) -> "Move":
         """Its modifiers take the place of the form's lines, above the same preview."""
         self.lines = [TickLine(line, at) for at in range(self.game.pack.length(line.variable.cell))]
