@@ -65,7 +65,7 @@ def forms(rig: Rig, frame_ms: float) -> Iterator[Figure]:
         flash = rig.prepared(_starting(source.title), rig.holding(source))
         pilot = rig.boot(flash)
         first, *later = [_time_form(rig, pilot, action) for action in _actions(rig, flash)]
-        worst = max(later)
+        worst = max(later, default=first)
         after_start = max(first, _time_form(rig, rig.boot(flash), worst.name))
         pilot = rig.boot(flash)  # Or the form would still be in the pack's cache.
         rig.sync(source.revised())
@@ -118,7 +118,7 @@ def _screens_in_play(game: str) -> list[Screen]:
         Screen("the menu", Pilot.home, "Free dice", "back"),
         Screen("units", _menu("Units"), "Clock and counters"),
         Screen("a roster", _menu("Units", "Formations"), "GO open"),
-        Screen("a unit", to_a_unit, "GO ok"),
+        Screen("a unit", to_a_unit, "GO correct"),
         Screen("the counters", _menu("Units", "Clock and counters"), "GO ok"),
         Screen("free dice", _menu("Free dice"), "GO roll"),
         Screen("the log", _menu("Log"), action[:10]),

@@ -65,9 +65,6 @@ class Volume:
         if at < 0 or at + count > len(slots) * SLOT:
             raise StoreError(DAMAGED)
         data = bytearray(count)
-        if 0 < count <= SLOT - at % SLOT:  # As nearly every read of a pack is
-            self.medium.read(self.offset(slots, at), data)
-            return data
         rest = memoryview(data)
         while len(rest):
             step = min(len(rest), SLOT - at % SLOT)
@@ -91,7 +88,12 @@ class StoredPack:
         start, stop = where.start or 0, where.stop
         if stop is None or stop > self.size:
             stop = self.size
-        return self.volume.read(self.slots, start, stop - start) if start < stop else bytearray()
+        volume, within = self.volume, start % SLOT
+        if start >= 0 and 0 < stop - start <= SLOT - within:  # Nearly every read is in one slot.
+            data = bytearray(stop - start)
+            volume.medium.read(volume.first + self.slots[start // SLOT] * (SLOT + GAP) + within, data)
+            return data
+        return volume.read(self.slots, start, stop - start) if start < stop else bytearray()
 
 
 def read_entry(stored: bytes) -> Entry:

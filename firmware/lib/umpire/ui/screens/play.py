@@ -5,6 +5,7 @@ from micropython import const
 from umpire import keys
 from umpire.engine import codes
 from umpire.engine.events import Line
+from umpire.engine.pack import Kind
 from umpire.ui import font, routes
 from umpire.ui.canvas import BODY, COLUMNS, FOOT, HEAD, first, wrap
 from umpire.ui.screen import NOTHING, STAY, Move, Rows
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _MENU = const(-2)  # In the list of actions
 _MOST_CONDITIONS = const(2)
+_CROWDED_CACHE_BYTES = const(1024)
 
 
 def resumed(context: "Context", with_result: bool) -> Move:
@@ -96,6 +98,17 @@ class GameScreen(Rows):
         if key == keys.RIGHT:
             self.cursor = self.actions.index(codes.NEXT)
         return super().press(key)
+
+    def idle(self) -> None:
+        """Read the inputs of the action under the cursor into the cache, so that its form opens sooner."""
+        pack = self.game.pack
+        if self.actions and self.actions[self.cursor] >= codes.FIRST_ACTION:
+            if pack.used > _CROWDED_CACHE_BYTES:  # Or it would fill, and so begin again, as the form opens.
+                pack.drop_cache()
+            for variable in pack.action(self.actions[self.cursor]).variables():
+                variable.show(variable.start)
+                if variable.kind >= 0:
+                    Kind(pack, variable.kind)
 
     def choose(self, number: int) -> Move:
         context, game = self.context, self.game
