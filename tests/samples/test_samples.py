@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.logs import exported_by
 from tests.support.rig import Rig
+from umpire.engine import codes
 from umpire.engine.pack import Pack
 from umpire.engine.pools import TypedDice
-from umpire.engine.run import run
+from umpire.engine.run import guide, run
 from umpire.engine.verify import verify
+from umpire.game.lifecycle import first_state
 from umpire.link import frames
 from umpire_host.api import Game
 from umpire_host.flash.chip import Flash
@@ -112,6 +115,38 @@ def test_saved_game_version_2(tmp_path):
 
 def test_exported_log_version_2(umpire):
     assert umpire("verify", HERE / "log-2.json").code == 0
+
+
+def test_scenario_format_1_with_guided_forms_and_an_army_file():
+    game = Game(HERE / "scenario-1-campaign.toml", {"blue_list": "Battery"})
+    faces = ["hit", "flag", "blank", "crit", "flag", "flag", "hit"]
+    shot = game.roll("shoot", {"gun": "Mortar", "mods": "aimed"}, dice=faces)
+    assert (shot.outputs, shot.then, game["horde.men"]) == ({"kills": 3}, "Rally (Who: Horde)", 9)
+
+
+def test_pack_version_2():
+    data = (HERE / "pack-2.bin").read_bytes()
+    assert verify(data) == "Second wave"
+    pack, inputs = Pack(data), [0] * 5
+    state = list(first_state(pack, [0]))
+    _, _, lines = guide(pack, pack.action(codes.FIRST_ACTION).guide(), inputs, state, codes.OPENING, -1)
+    assert inputs == [0, 2, 0, 0, 3]  # Able, at the Horde, with a rifle's three dice
+    # Three dice all miss 1 time in 8, and then, unless all show flags, a reroll hits half the time.
+    assert [pack.expand(line.phrase) for line in lines] == ["3 dice", "94%"]
+
+
+def test_a_campaign_of_version_2(umpire, tmp_path):
+    """Its second game, which waits for a pick of dice. The first left the Horde 8 men."""
+    (tmp_path / "flash.bin").write_bytes(gzip.decompress((HERE / "campaign-2.bin.gz").read_bytes()))
+    rig = Rig(Flash.open(tmp_path / "flash.bin", None))
+    rig.pilot.expect("GO reroll 1")
+    rig.pilot.undo()
+    rig.pilot.menu("Units", "Unit", "Horde")
+    rig.pilot.expect("8/12 men")
+    rig.pilot.end_game()
+    (tmp_path / "log.json").write_text(exported_by(rig.client()))
+    assert umpire("verify", HERE / "campaign-2.json").code == 0
+    assert umpire("verify", tmp_path / "log.json", "--after", HERE / "campaign-2.json").code == 0
 
 
 def test_serial_protocol_version_1(rig):

@@ -28,7 +28,7 @@ ROLL = 22
 ASK = 23
 REFUSE = 24
 END = 25
-OFFER = 30
+OFFER = 26
 
 # Marks in operand c, which firmware 1.0 passes over. A MOVE or a SAY that makes a secret known has one of:
 REVEAL = 1
