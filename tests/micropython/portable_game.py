@@ -4,7 +4,7 @@ from binascii import crc32
 
 from umpire.engine import codes
 from umpire.engine.pack import Pack, Variable
-from umpire.engine.run import run
+from umpire.engine.run import guide, run
 from umpire.engine.stream import Seed, Stream
 from umpire.engine.verify import verify
 
@@ -28,6 +28,10 @@ def play(data, count):
             state, number = list(pack.numbers(pack.start)), codes.SETUP
         action = pack.action(number)
         inputs = [choose(item) for item in pack.numbers(action.inputs)]
+        shown = ()
+        if action.guide():
+            _, offered, lines = guide(pack, action.guide(), inputs, state, codes.OPENING, use % 3 - 1)
+            shown = (offered, [tuple(line) for line in lines])
         while True:
             outcome = run(pack, action, inputs, state, Stream(seed, action.name, use))
             if not outcome.question:
@@ -40,5 +44,5 @@ def play(data, count):
             (tuple(event), pack.expand(event.phrase) if event.style < codes.DICE else "") for event in events
         ]
         changes = [tuple(change) for change in outcome.changes]
-        whole = (inputs, told, changes, outcome.hinted, outcome.refusal, outcome.registers)
+        whole = (shown, inputs, told, changes, outcome.hinted, outcome.refusal, outcome.registers)
         yield [crc32(repr(whole).encode()), any(event.style >= codes.DICE for event in events)]

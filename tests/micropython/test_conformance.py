@@ -20,7 +20,8 @@ assert result.wasSuccessful()
 def test_the_core_behaves_on_micropython_as_on_cpython():
     packs = {path.stem: load(path).data for path in scenario_paths()}
     expected = {name: list(play(data, -(-RESOLUTIONS // len(packs)))) for name, data in packs.items()}
-    assert all(sum(rolled for _, rolled in each) > len(each) // 20 for each in expected.values())
+    # Tank Duel, which is played with cards, rolls least.
+    assert all(sum(rolled for _, rolled in each) > len(each) // 50 for each in expected.values())
     damaged = list(mutants(min(packs.values(), key=len), 100, seed=1))
     files = {
         **packs,

@@ -76,7 +76,7 @@ class Twins:
             world.flash.cut_at(0, "none")
             with suppress(PowerCut):
                 world.play(during)
-            if world.frame == before:
+            if world.frame == before or _is_caution(world):
                 world.runs.clear()  # Nobody saw what came of it.
             world.power_on()
 
@@ -166,9 +166,13 @@ def _one_refused(real, twin):
     return (real.outcome.refusal is None) != (twin.outcome.refusal is None)
 
 
+def _is_caution(world):
+    return world.text[0].startswith("Caution")
+
+
 def _shows_a_reveal(world):
     """A prompt that is under cover shows none. Nor does a caution, which comes before any reveal."""
-    if world.text[0].startswith("Caution"):
+    if _is_caution(world):
         return False
     run = world.latest
     return run.revealed and not (run.outcome.hinted and world.app.screen_name == "Entry")

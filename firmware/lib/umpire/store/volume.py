@@ -88,10 +88,10 @@ class StoredPack:
         start, stop = where.start or 0, where.stop
         if stop is None or stop > self.size:
             stop = self.size
-        volume, within = self.volume, start % SLOT
-        if start >= 0 and 0 < stop - start <= SLOT - within:  # Nearly every read is in one slot.
+        volume, slot, within = self.volume, start // SLOT, start % SLOT
+        if 0 <= slot < len(self.slots) and 0 < stop - start <= SLOT - within:  # As nearly every read is
             data = bytearray(stop - start)
-            volume.medium.read(volume.first + self.slots[start // SLOT] * (SLOT + GAP) + within, data)
+            volume.medium.read(volume.first + self.slots[slot] * (SLOT + GAP) + within, data)
             return data
         return volume.read(self.slots, start, stop - start) if start < stop else bytearray()
 

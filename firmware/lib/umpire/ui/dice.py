@@ -10,7 +10,7 @@ from umpire.engine.events import Throw
 from umpire.engine.formats import NamedTuple
 from umpire.engine.pools import matching
 from umpire.ui import font
-from umpire.ui.canvas import first, glyphs, inverted, pictures, remember, wrap
+from umpire.ui.canvas import cut, first, glyphs, inverted, pictures, remember, wrap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ def fill(groups: "list[Group]", letters: int, most: int) -> "list[Row]":
     row, left = _LargeRow(), 0
     for caption, need, throw, faces, names in groups:
         if len(caption) > letters:
-            caption = caption.split(" ")[0][:letters]
+            caption = cut(caption.split(" ")[0], letters)
         # Named faces are wide, so they run on from row to row.
         for part in [[face] for face in faces] if names else (faces,):
             group, caption = Group(caption, need, throw, part, names), ""

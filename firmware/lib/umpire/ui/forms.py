@@ -5,7 +5,7 @@ from micropython import const
 from umpire import keys
 from umpire.engine.pack import show_number
 from umpire.ui import font
-from umpire.ui.canvas import BODY, BODY_ROWS, COLUMNS, FOOT, HEAD
+from umpire.ui.canvas import BODY, BODY_ROWS, COLUMNS, FOOT, HEAD, cut
 from umpire.ui.screen import STAY, Rows
 
 TYPE_CHECKING = const(False)
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from umpire.ui.context import Context
     from umpire.ui.screen import Move
 
+_KEPT_LETTERS = const(5)
 _FEWEST_STEPS = const(40)  # A held arrow never crosses a range in fewer.
 
 
@@ -37,8 +38,10 @@ class Form(Rows):
         return self.lines[number]
 
     def row(self, number: int) -> "tuple[str, str]":
-        line = self.line(number)
-        return line.label, line.text(number == self.cursor)
+        """A long value takes its label's place only under the cursor."""
+        line, chosen = self.line(number), number == self.cursor
+        text = line.text(chosen)
+        return line.label, text if chosen else cut(text, COLUMNS - 1 - min(len(line.label), _KEPT_LETTERS))
 
     def press(self, key: int) -> "Move":
         if key in keys.HORIZONTAL and self.count():

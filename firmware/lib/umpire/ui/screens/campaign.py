@@ -12,6 +12,7 @@ from umpire.game.records import CODE_BYTES
 from umpire.store import campaigns
 from umpire.store.volume import CAMPAIGN, StoredPack
 from umpire.ui import menu_routes, routes
+from umpire.ui.canvas import cut
 from umpire.ui.screen import ALL, LEAVE, Move, to
 from umpire.ui.screens.listing import Menu, confirm
 
@@ -47,7 +48,7 @@ def keep(context: "Context", store: "Store", then: "Step") -> Move:
         return then()
 
     if entry and last != follows(game.log.header):
-        text = "The last game (%s) began afresh. Which goes on?" % game.pack.title[:_TITLE_LETTERS]
+        text = "The last game (%s) began afresh. Which goes on?" % cut(game.pack.title, _TITLE_LETTERS)
         items: "list[Item]" = [("The old campaign", then), ("The last game", lambda: to(replacing))]
         text_of_yes = "The old campaign is erased for good. The last game takes its place."
         replacing = confirm(context, "Erase a campaign?", text_of_yes, "Yes, erase it", go_on)

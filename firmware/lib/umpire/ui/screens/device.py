@@ -6,7 +6,7 @@ from umpire import VERSION, keys
 from umpire.engine import codes
 from umpire.game.game import Refused
 from umpire.ui import lights, menu_routes, routes
-from umpire.ui.canvas import BODY, FOOT, HEAD
+from umpire.ui.canvas import BODY, FOOT, HEAD, cut
 from umpire.ui.forms import Form, Setting, ValueLine
 from umpire.ui.screen import LEAVE, STAY, Screen, to
 from umpire.ui.screens.listing import Menu, confirm
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _BATTERY_BARS = const(5)
 _BRIGHTEST = const(4)
-_TITLE_LETTERS = const(19)  # What a line holds between brackets
+_TITLE_LETTERS = const(18)  # What a line holds between brackets, before a full stop
 _COLOURS = const((("red", (255, 0, 0)), ("green", (0, 255, 0)), ("blue", (0, 0, 255))))
 _KEY_ROWS = const(4)
 _WIDTH = const(128)
@@ -70,8 +70,8 @@ def remove(context: "Context") -> "Move":
         routes.keeper(store).drop_previous()
         return STAY
 
-    title = store.previous.entry.title[:_TITLE_LETTERS]
-    text = "The game before this (%s) goes. To keep it: umpire log --previous" % title
+    title = cut(store.previous.entry.title, _TITLE_LETTERS)
+    text = "The game before this (%s). To keep it: umpire log --previous -o old.json" % title
     return to(confirm(context, "Erase the old log?", text, "Yes, erase it", erase))
 
 

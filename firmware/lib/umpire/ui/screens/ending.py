@@ -6,7 +6,7 @@ from umpire import keys
 from umpire.engine.codes import UMPIRE
 from umpire.game.lifecycle import closing_code, end, follows, opening_code
 from umpire.ui import routes
-from umpire.ui.canvas import COLUMNS, FOOT, HEAD
+from umpire.ui.canvas import COLUMNS, FOOT, HEAD, cut
 from umpire.ui.screen import ALL, LEAVE, Move, Screen
 from umpire.ui.screens.listing import confirm
 
@@ -29,7 +29,7 @@ def offer(context: "Context", game: "Game", then: "Step", leave: "Step | None") 
         return routes.require_codes(context, game, UMPIRE, finish) if context.coded else finish()
 
     rest = "Each side must give its code." if context.coded else "Its log is kept, and its secrets open."
-    text = "%s ends for good. %s" % (game.pack.title[:COLUMNS], rest)
+    text = "%s ends for good. %s" % (cut(game.pack.title, COLUMNS), rest)
     menu = confirm(context, "End the game?", text, "Yes, end it", agreed)
     if context.coded and leave:
         menu.items.append(("Leave it unopened", leave))

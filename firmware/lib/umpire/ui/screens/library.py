@@ -3,7 +3,7 @@
 from micropython import const
 
 from umpire.ui import menu_routes
-from umpire.ui.canvas import COLUMNS
+from umpire.ui.canvas import COLUMNS, cut
 from umpire.ui.screen import to
 from umpire.ui.screens.listing import Listing, confirm
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from umpire.ui.screen import Move
     from umpire.ui.screens.listing import Item
 
-_TITLE_LETTERS = const(19)  # What a line holds between brackets
+_TITLE_LETTERS = const(18)  # What a line holds between brackets, before a full stop
 # A log with no more records than these holds nothing that anyone played.
 _OPENING_RECORDS = const(1)
 _OPENING_AND_END_RECORDS = const(2)
@@ -37,6 +37,7 @@ class Library(Listing):
     def library(self) -> "list[Entry]":
         if self.listing is not self.store.listing:
             self.listing, self.entries = self.store.listing, self.store.library
+            self.entries.sort(key=lambda entry: entry.title.lower())
         return self.entries
 
     def count(self) -> int:
@@ -83,8 +84,8 @@ class Library(Listing):
 
         if not old or old.count <= _OPENING_AND_END_RECORDS:
             return go_on()
-        title = old.entry.title[:_TITLE_LETTERS]
-        text = "The game before last (%s) goes. To keep it: umpire log --previous" % title
+        title = cut(old.entry.title, _TITLE_LETTERS)
+        text = "The game before last (%s). To keep it: umpire log --previous -o old.json" % title
         return to(confirm(self.context, "Erase an old log?", text, "Yes, erase it", go_on))
 
     def draw(self, canvas: "Canvas") -> None:

@@ -7,7 +7,7 @@ from umpire.engine import codes
 from umpire.engine.pack import Kind
 from umpire.game.amend import audience_of
 from umpire.ui import font, routes
-from umpire.ui.canvas import BODY, BODY_ROWS, FOOT, HEAD
+from umpire.ui.canvas import BODY, BODY_ROWS, COLUMNS, FOOT, HEAD, cut
 from umpire.ui.screen import STAY, to
 from umpire.ui.screens.listing import Listing
 from umpire.ui.screens.sheet import Fields, Sheet, fields_by_kind
@@ -88,7 +88,8 @@ class Roster(Listing):
         if not field:
             return name, ""
         visible = self.context.may_see(audience_of(field.audience, self.kind, unit))
-        return name, field.show(state[field.cell + self.kind.slot(unit)]) if visible else font.LOCK
+        value = field.show(state[field.cell + self.kind.slot(unit)]) if visible else font.LOCK
+        return name, cut(value, max(_HEADING_LETTERS, COLUMNS - len(name) - 1))
 
     def press(self, key: int) -> "Move":
         if key not in keys.HORIZONTAL:
@@ -120,6 +121,6 @@ class Roster(Listing):
 
     def draw(self, canvas: "Canvas") -> None:
         field = self.shown()
-        canvas.rule(HEAD, self.title, field.label[:_HEADING_LETTERS] if field else "")
+        canvas.rule(HEAD, self.title, cut(field.label, _HEADING_LETTERS) if field else "")
         marks = self.draw_rows(canvas, BODY, BODY_ROWS)
         canvas.rule(FOOT, marks + self.peek_mark(), "GO open")
