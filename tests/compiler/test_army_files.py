@@ -218,3 +218,22 @@ def test_new_writes_a_starter_with_its_army_file(umpire, tmp_path):
     armies.write_text("mine")
     assert umpire("new", path, "--armies").code == 1
     assert (armies.read_text(), path.exists()) == ("mine", False)
+
+
+@pytest.mark.parametrize("army", ["name,group\nAble,A\n", "name,group,present\nAble,A,1\n"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        'fields.present = { range = "0..1" }',
+        'fields.present = { type = "yes/no", fixed = true }',
+        'group_fields.present = "0..1"',
+    ],
+)
+def test_a_present_of_the_wrong_kind_is_blamed_on_its_own_line(umpire, tmp_path, army, line):
+    (tmp_path / "armies.csv").write_text(army)
+    text = f'{HEAD}actions.go.steps = "x = D6"\n[rosters.unit]\nfile = "armies.csv"\n{line}\n'
+    (tmp_path / "rules.toml").write_text(text)
+    ran = umpire("check", tmp_path / "rules.toml")
+    [fault] = ran.err.splitlines()
+    assert f"rules.toml:{text.splitlines().index(line) + 1}: " in fault
+    assert ran.code == 1 and 'present = { type = "yes/no", start = true }' in fault

@@ -1,6 +1,7 @@
 """Declares rosters: units, their groups and their fields."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from umpire.engine import codes
 from umpire_host.compiler.book import Book
@@ -11,7 +12,7 @@ from umpire_host.compiler.declaring.variables import fill
 from umpire_host.compiler.limits import MAX_WORDS
 from umpire_host.compiler.model import Kind, Place, Plain, Variable, Wrong
 from umpire_host.compiler.names import slug
-from umpire_host.compiler.reading.schema import GroupSpec, RosterSpec, UnitSpec
+from umpire_host.compiler.reading.schema import CounterSpec, GroupSpec, RosterSpec, UnitSpec
 
 Listing = dict[Kind, list[Entry]]
 
@@ -36,16 +37,14 @@ def declare_units(book: Book) -> Listing:
 def declare_unit_fields(book: Book, listing: Listing) -> None:
     for name, spec in book.spec.rosters.items():
         if (units := book.kinds.get(name)) in listing:
-            declare_fields(book, units, spec.fields, "rosters", name, "fields")
-            declare_fields(book, units.group or Kind(""), spec.group_fields, "rosters", name, "group_fields")
+            _declare_fields(book, units, spec.fields, "rosters", name, "fields")
+            _declare_fields(book, units.group or Kind(""), spec.group_fields, "rosters", name, "group_fields")
     for kind, entries in listing.items():
         if "present" not in kind.fields and any(entry.when for entry in entries):
             kind.fields["present"] = add_field(
                 book, Variable("present", "Present", Plain.FLAG, 0, 1, 1), kind
             )
         present = kind.fields.get("present")
-        if present and (present.variable.type is not Plain.FLAG or present.fixed):
-            book.report('the field "present" says who is on the table. Make it "yes/no".', entries[0].place)
         for number, entry in enumerate(entries):
             with book.item(entry.place):
                 # A group's line may set its own fields and those of all its members.
@@ -54,6 +53,17 @@ def declare_unit_fields(book: Book, listing: Listing) -> None:
                 _set_starts(book, kind, number, {k: v for k, v in entry.starts.items() if k not in foreign})
                 if entry.when and present:
                     book.presence.append((present, number, entry.when, entry.place))
+
+
+def _declare_fields(book: Book, kind: Kind, specs: Mapping[str, CounterSpec], *key: str) -> None:
+    declare_fields(book, kind, specs, *key)
+    present = kind.fields.get("present")
+    if present and (present.variable.type is not Plain.FLAG or present.fixed):
+        book.report(
+            'the field "present" says who is on the table, so it is yes or no and cannot be fixed. '
+            'Write present = { type = "yes/no", start = true }.',
+            book.source.place(*key, "present"),
+        )
 
 
 def _set_starts(book: Book, kind: Kind, number: int, starts: dict[str, object]) -> None:
