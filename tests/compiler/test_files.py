@@ -114,7 +114,8 @@ def test_new_check_and_roll(umpire, tmp_path):
     path = tmp_path / "mine.toml"
     assert umpire("new", path).code == 0
     checked = umpire("check", path)
-    assert (checked.code, checked.err) == (0, "") and re.search(r"a pack of \d+ bytes", checked.out)
+    assert (checked.code, checked.err) == (0, "")
+    assert re.search(r"it takes [\d,]+ of the 61,440 bytes that the device allows", checked.out)
     ran = umpire("roll", path, "shoot", "shots=2", "cover=yes", "--dice", "4,6,3,4", "--json")
     assert json.loads(ran.out) == {"hits": 2, "kills": 1}
     assert "(secret) 2 snipers" in umpire("roll", path, "ambush", "--dice", "5,2").out

@@ -108,3 +108,8 @@ steps = "x = D6"
 def test_the_chance_on_a_form_is_explained(text_of):
     text = text_of('[actions.shoot]\nchance = "kills > 0"\nsteps = "kills = 3D6 4+"')
     assert "The form shows the chance that kills is above 0." in text
+
+
+def test_an_only_that_would_read_as_code_is_still_said_plainly(text_of):
+    text = text_of('[actions.go]\nask.n = { range = "1..6", only = "abs(n - 3) < 2" }\nsteps = "x = n D6"')
+    assert "N 1 to 6; the device offers only those that the rules allow at the time" in text

@@ -45,7 +45,7 @@ def new(
 
 
 def check(scenarios: Annotated[list[str], typer.Argument(help="Files or bundled names.")]) -> None:
-    """Report every fault of each scenario, and the size of its pack.
+    """Report every fault of each scenario, and how much room it takes on the device.
 
     Example: `umpire check mine.toml`
     """
@@ -62,7 +62,8 @@ def check(scenarios: Annotated[list[str], typer.Argument(help="Files or bundled 
             continue
         report(scenario.warnings)
         actions = ", ".join(name for name in scenario.programs if name != "next")
-        say(f"{ref}: OK. {scenario.title}: a pack of {len(scenario.data)} bytes, of {MAX_PACK_BYTES}.")
+        room = f"{len(scenario.data):,} of the {MAX_PACK_BYTES:,} bytes that the device allows a scenario"
+        say(f"{ref}: OK. {scenario.title}: it takes {room}.")
         say(f"  Actions: {actions or 'none'}")
     raise typer.Exit(int(failed))
 

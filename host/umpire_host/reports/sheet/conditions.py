@@ -59,7 +59,7 @@ class Conditions:
             try:
                 said += f", if {self._condition(node, True)}"
             except _Unsayable:
-                said += ", as far as they fit"
+                said += "; the device offers only those that the rules allow at the time"
         if spec.follows:
             try:
                 said += f"; starts as {self._value(syntax.expression(spec.follows))}"
