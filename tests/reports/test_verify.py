@@ -116,7 +116,7 @@ def test_a_game_of_each_bundled_scenario_verifies(verify, umpire, tmp_path, name
 
 
 def test_the_program_in_the_docs_gives_the_faces_and_the_opening_code():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/dice.md").read_text(), re.S)
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/dice-stream.md").read_text(), re.S)
     exec(code, names := {})
     with logs.begun()[0] as device:
         logs.play_everything(device)

@@ -1,4 +1,4 @@
-"""The seeded dice stream: HMAC-SHA-256 and rejection sampling (docs/dice.md)."""
+"""The seeded dice stream: HMAC-SHA-256 and rejection sampling (docs/dice-stream.md)."""
 
 import hashlib
 from struct import unpack

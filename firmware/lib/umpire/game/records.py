@@ -1,4 +1,4 @@
-"""A game's header and records (docs/log.md).
+"""A game's header and records (docs/log-format.md).
 
 Each is a public part and then a secret one. Results that the table must not tell apart have the
 same public part, byte for byte, and only that part crosses the wire while the game runs.

@@ -1,4 +1,7 @@
-"""What a game's records add up to (docs/log.md). It is saved at each seal, so resuming reads few of them."""
+"""What a game's records add up to (docs/log-format.md).
+
+It is saved at each seal, so resuming reads few of them.
+"""
 
 from array import array
 
