@@ -69,11 +69,18 @@ CASES = [
         [({"turn": 10}, (), under_peek(order)) for order in BOAT_ORDERS]
         + [({"turn": 10, "boats": "across"}, (), under_peek({}))],
     ),
-    (
-        "mtzensk",
-        "bridge_order",
-        [({}, (), under_peek(order)) for order in ({}, {"23 Oct site": 2, "West": "23 Oct"})],
-    ),
+    *[
+        (
+            "mtzensk",
+            action,
+            [(state, (), under_peek(order)) for order in ({}, {"23 Oct site": 2, "West": "23 Oct"})],
+        )
+        for action, state in [
+            ("bridge_order", {}),
+            ("seal_bridges", {}),
+            ("change_bridges", {"bridges_sealed": "yes"}),
+        ]
+    ],
     # Opening one order says nothing of the others.
     (
         "mtzensk",

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.games import chances, next_turn, play, refusal, shipped, start
+from tests.support.rig import playing
 from umpire.engine.pools import TypedDice
 from umpire.engine.run import run
 from umpire_host.playing.binding import state_of
@@ -43,9 +44,24 @@ def test_the_same_order_again_needs_no_courier():
     play(start("blind-march"), "march", who="Red Main", x=4, y=7)
 
 
-def test_each_side_hears_only_of_its_own_marches():
+def test_each_side_hears_where_its_own_columns_are_whether_they_moved_or_not():
     heard = reports({"blue_van.to_y": 5, "red_main.to_x": 1})
-    assert heard == {BLUE: ["Blue Van at 2,2"], RED: ["Red Main at 3,7"], UMPIRE: []}
+    assert heard == {
+        BLUE: ["Blue Van at 2,2", "Blue Main at 4,1", "Blue Rear at 6,1"],
+        RED: ["Red Van at 6,7", "Red Main at 3,7", "Red Rear at 2,7"],
+        UMPIRE: [],
+    }
+
+
+def test_an_order_leads_to_a_column_that_has_none():
+    rig = playing("blind-march")
+    pilot = rig.pilot
+    pilot.open("March orders")
+    pilot.open_secret_form()
+    pilot.fill({"Column": "Red Main"})
+    for column in ("Red Van", "Red Rear", "Red Rear"):
+        pilot.keys("go go")
+        assert rig.text[1] == f"Column  {column}"
 
 
 @pytest.mark.parametrize(
@@ -53,21 +69,22 @@ def test_each_side_hears_only_of_its_own_marches():
 )
 def test_columns_see_each_other_from_the_next_square(square, seen):
     heard = reports(placed(blue_main=(4, 4), red_van=square))
-    assert heard[BLUE] == ["Blue Main sees 3 at {},{}".format(*square)] * seen
-    assert heard[RED] == ["Red Van sees 6 at 4,4"] * seen
+    assert heard[BLUE][3:] == ["Blue Main sees 3 at {},{}".format(*square)] * seen
+    assert heard[RED][3:] == ["Red Van sees 6 at 4,4"] * seen
 
 
 def test_a_lost_column_neither_sees_nor_is_seen_nor_takes_orders():
     state = placed(blue_main=(4, 4), red_van=(4, 5)) | {"red_van.men": 0}
-    assert not any(reports(state).values())
+    heard = reports(state)
+    assert (heard[BLUE][3:], heard[RED]) == ([], ["Red Main at 4,7", "Red Rear at 2,7"])
     for action in ("march", "scout"):
         assert refusal(start("blind-march", state), action, who="Red Van") == "Red Van is no more."
 
 
 def test_a_fight_tells_each_side_its_own_losses_and_neither_the_dice():
     heard = reports(placed(blue_main=(4, 4), red_van=(4, 4)), [5, 4, 1, 6, 6, 5, 5, 1, 2])
-    assert heard[BLUE][1:] == ["Blue Main loses 1, has 5"]
-    assert heard[RED][1:] == ["Red Van loses 3, has 0"]
+    assert heard[BLUE][4:] == ["Blue Main loses 1, has 5"]
+    assert heard[RED][4:] == ["Red Van loses 3, has 0"]
     assert len(heard[UMPIRE]) == 2
 
 

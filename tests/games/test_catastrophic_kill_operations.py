@@ -114,6 +114,6 @@ def test_the_plain_shot_and_move_take_any_target_in_any_phase_at_no_cost():
 def test_the_form_shows_the_number_needed_and_the_chance():
     pilot = playing("catastrophic-kill").pilot
     pilot.open("Fire", {"Shots": "2"})
-    assert pilot.sees("Need 4+, 2 of 0 dice") and pilot.sees("75%")
+    assert pilot.sees("Need 4+") and pilot.sees("Costs 2 dice, has 0") and pilot.sees("75%")
     pilot.fill({"Unit": "A Coy", "Range": "to 60 in"})
     assert pilot.sees("1 Plt 1") and pilot.sees("Out of range")

@@ -5,6 +5,8 @@ from tests.support.rig import load_dice, offered, playing
 
 def next_turn(pilot):
     pilot.next_phase()
+    if pilot.sees("The bridges are not"):
+        pilot.overrule()
     pilot.home()
 
 
@@ -18,6 +20,23 @@ def test_sight_is_the_lower_of_light_and_weather(monkeypatch):
     for sight in ("Sight 3in, no air", "Sight 6in, no air", "Sight 12in, no air"):
         assert rig.text[1] == sight
         next_turn(rig.pilot)
+
+
+def test_the_bridges_are_due_until_they_are_sealed():
+    rig = playing("mtzensk")
+    pilot = rig.pilot
+    pilot.next_phase()
+    pilot.expect("The bridges are not")
+    pilot.choose("No")
+    pilot.open("Seal bridges")
+    with pilot.peeking():
+        pilot.submit({"23 Oct site": 5, "West": "24 Oct"})
+    assert "Seal bridges" not in offered(pilot)
+    pilot.open("Change bridges")
+    with pilot.peeking():
+        assert rig.text[1:4] == ["> 23 Oct site  <5>", "24 Oct site  2", "West  24 Oct"]
+    pilot.next_phase()
+    pilot.expect("Light allows 6in.")
 
 
 def after_sealing(order):

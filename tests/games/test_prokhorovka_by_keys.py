@@ -17,6 +17,7 @@ def test_the_whole_soviet_army_moves_on_one_card():
         pilot.home()
         assert pilot.text[0] == "12 Jul PM"
         pilot.roll("Next card", {"Side": "Soviet", "Card": "Move"})
+        pilot.overrule()
         units = set()
         for _ in range(5):
             units |= {line for line in pilot.text if ": " in line}
@@ -48,14 +49,17 @@ def test_the_winner_of_the_initiative_plays_and_the_other_side_takes_the_losses(
     pilot.roll("Initiative")
     pilot.confirm()
     assert rig.text[:2] == ["Next card  OURS", "Side  Soviet"]
+    pilot.expect("At most 7 cards left")
     load_dice(monkeypatch, 9, 2)
     pilot.open("Combat")
     pilot.expect("65%")  # A D10 beats a D6 in 39 throws of 60.
     pilot.confirm()
     pilot.expect("GO Losses")
     pilot.confirm()
-    assert rig.text[1] == "Side  German"
+    assert rig.text[1] == "Hit by  Soviet"
     pilot.submit()
+    pilot.expect("Soviet>I/2 PzGren")
+    pilot.expect("Morale points of")
     pilot.expect("49 LEFT")
 
 
@@ -64,6 +68,7 @@ def test_only_german_formations_are_offered_for_withdrawal():
     pilot.roll("Morale failed")
     pilot.overrule()
     pilot.roll("Next card", {"Card": "Morale"})
+    pilot.overrule()
     pilot.confirm()
     for _ in range(4):
         choices.append(pilot.line.rpartition("<")[2].removesuffix(">"))

@@ -39,6 +39,42 @@ def test_a_tie_ends_the_turn():
     assert play(game, "initiative", [4, 3]).cautions == []
 
 
+def test_a_card_needs_an_initiative_roll_that_has_dealt_it():
+    game = start("prokhorovka")
+
+    def cautions(side):
+        return play(game, "card", side=side, turned="indirect").cautions
+
+    assert cautions("German") == ["Initiative has not been rolled this turn."]
+    play(game, "initiative", [5, 3])
+    assert [cautions(side) for side in ("German", "German", "Soviet")] == [[], [], []]
+    assert "German cards are used up" in cautions("German")[0]
+    # The last Soviet card may have been one that nobody enters.
+    assert play(game, "initiative", [5, 3]).cautions == cautions("German") == []
+    play(game, "next", [1, 1])
+    assert cautions("German") == ["Initiative has not been rolled this turn."]
+
+
+@pytest.mark.parametrize(
+    ("dice", "lines"),
+    [
+        ([7, 5], ["ATTACK WINS BY 2", "Attack die is odd"]),
+        ([4, 4], ["TIE", "Attack die is even"]),
+        ([2, 5], ["DEFENCE WINS BY 3", "Attack die is even"]),
+    ],
+)
+def test_combat_names_its_winner(dice, lines):
+    assert play(start("prokhorovka"), "combat", dice).public[2:] == lines
+
+
+def test_each_success_at_digging_in_marks_one_infantry_company():
+    game = start("prokhorovka", {"turn": 2})
+    assert play(game, "dig", [9, 1, 9, 1], units=2).then == "Who dug in"
+    assert "I/2 Tiger does not" in refusal(game, "entrench", unit="I/2 Tiger")
+    assert [play(game, "entrench").then for _ in range(2)] == ["Who dug in", "Next card"]
+    assert [game[f"I/2 {name}.dug_in"] for name in ("Tiger", "inf 1", "inf 2", "inf 3")] == [0, 1, 1, 0]
+
+
 def test_the_side_in_play_changes_no_default_of_the_rules_themselves():
     game = start("prokhorovka")
     play(game, "initiative", [1, 9])
@@ -89,7 +125,7 @@ def test_losses_book_the_formation_and_its_company_together():
 
 
 def test_a_command_offers_only_its_own_companies():
-    reason = refusal(start("prokhorovka"), "losses", side="German", unit="Recon", hit="Marder 1")
+    reason = refusal(start("prokhorovka"), "losses", enemy="Soviet", unit="Recon", hit="Marder 1")
     assert reason.endswith("Choose from: Recon 233, Recon 222, Recon inf.")
 
 

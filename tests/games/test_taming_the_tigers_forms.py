@@ -76,14 +76,20 @@ def test_kills_are_booked_type_by_type_and_lapse_with_the_phase():
     assert game["1 SS Tiger.left"] == 2
 
 
-def test_air_strikes_lead_to_the_enemys_losses_and_then_ones_own():
+def test_air_strikes_lead_to_the_enemys_losses_and_keep_ones_own_ready():
     game = during("Air attacks")
     assert play(game, "air_control", [1, 1, 2, 3]).then == "Air strikes"
     result = play(game, "air_strike", [4, 6, 1])
     assert (result.cautions, result.then) == ([], "Losses")
-    assert play(game, "book").then == "Losses"
+    assert play(game, "book").then is None
     assert play(game, "book").then is None
     assert (game["1 SS Tiger.left"], game["2 Gds KV-1.left"]) == (1, 2)
+
+
+def test_a_roll_whose_losses_only_the_table_knows_does_not_lead_to_booking_any():
+    assert play(during("Artillery"), "barrages", [1] * 6).then is None
+    assert play(during("Artillery"), "book").then is None
+    assert play(during("Air attacks"), "air_strike", [1]).then is None
 
 
 def test_strikes_that_nobody_won_draw_a_caution():
