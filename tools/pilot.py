@@ -176,10 +176,11 @@ class Pilot:
         if not self.sees("Choose a scenario"):
             self.menu("New game")
         self.choose(title)
-        self.fill(options)
         for _ in range(_MOST_PRESSES):
             if self.sees("GO begin") or self.text[0] == "Fault":
                 break
+            if self.sees("GO next"):
+                self.fill(options)
             if self.line == "No":
                 self.keys("down")
             self.keys("go")

@@ -115,7 +115,46 @@ def long_list(pilot: Pilot) -> None:
     pilot.expect("B Coy 2")
 
 
-EXAMPLES = (guided_forms, long_list)
+def fog_of_war(pilot: Pilot) -> None:
+    """One side's move, and its reports."""
+    pilot.start(scenario("blind-march").title, side_codes=SIDE_CODES)
+    red = SIDE_CODES.partition(",")[2]
+    pilot.unlock("Red", red)
+    pilot.choose("March orders")
+    pilot.submit({"Column": "Red Main", "To north": 4})
+    pilot.next_phase()
+    pilot.home()
+    pilot.unlock("Red", red)
+    pilot.choose("Reports")
+    pilot.expect("Red")
+    pilot.menu("End game", "Yes, end it")
+    pilot.keys(SIDE_CODES.replace(",", ""))
+    pilot.expect("Closing code")
+
+
+def campaign_skirmish(pilot: Pilot) -> None:
+    """Lists, a picked reroll and a card, and the next game with the survivors."""
+    title = scenario("scrap-walkers").title
+    pilot.start(title, {"Miners": "Deep crew"})
+    pilot.roll("Attack")
+    pilot.expect("Reroll")
+    pilot.confirm()
+    pilot.read_on()
+    pilot.menu("Units", "Walkers", "Mole")
+    pilot.expect("Body")
+    pilot.end_game()
+    pilot.confirm()
+    pilot.choose(title)
+    if pilot.sees("Erase an old log?"):
+        pilot.choose("Yes, erase it")
+    pilot.choose("Carry on")
+    pilot.submit()
+    pilot.submit()
+    pilot.roll("Attack")
+    pilot.confirm()
+
+
+EXAMPLES = (guided_forms, long_list, fog_of_war, campaign_skirmish)
 
 
 def new_game_with_codes(pilot: Pilot, game: str) -> None:

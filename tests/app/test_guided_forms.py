@@ -188,6 +188,7 @@ def test_long_reasons_are_read_whole_before_the_question():
     while not rig.pilot.line:
         read += rig.text
         rig.pilot.confirm()
+    read += rig.text
     assert all(f"{number} is" in " ".join(read) for number in range(5))
     rig.pilot.overrule()
     rig.pilot.expect("DID IT")

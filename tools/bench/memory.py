@@ -111,6 +111,32 @@ def heap(rig: Rig) -> Iterator[Figure]:
     yield from _least_heap(rig, large.bundled(largest_game().name))
 
 
+def _examples_sitting(rig: Rig) -> Iterator[str]:
+    """After every other screen, so that the names of them all are on the heap."""
+    pilot, game = Pilot(rig.board), largest_game()
+    rig.board.await_screen()
+    pilot.start(game.title)
+    list(tour.every_screen(pilot, game.name))
+    _sync_with_a_form_open(rig, pilot, large.bundled(game.name), routine_of(game.name).title)
+    yield "every screen of another game"
+    for walk in tour.EXAMPLES:
+        walk(pilot)
+        yield walk.__name__.replace("_", " ")
+    pilot.start(game.title)
+    yield from tour.every_screen(pilot, game.name)
+
+
+def examples(rig: Rig) -> Iterator[Figure]:
+    readings = []
+    for reading in _watched(rig, rig.fresh, _examples_sitting(rig)):
+        readings.append(reading)
+        yield Figure(f"  {reading.moment}", f"least {_kb(reading.least)}, then {_kb(reading.after)}")
+    enough = min(readings).least >= LEAST_HEAP
+    yield Figure(
+        "Least free heap, the examples", _lowest(readings), f"{LEAST_HEAP // 1024} KB or more", enough
+    )
+
+
 def heap_with_large_pack(rig: Rig) -> Iterator[Figure]:
     source = large.grown(largest_game().name)
     yield Figure("The largest pack accepted", f"{len(source.pack):,} bytes", "nearly 60 KB", source.is_full)

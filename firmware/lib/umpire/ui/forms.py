@@ -87,18 +87,18 @@ class Setting:
 
     kind = cell = -1
 
-    def __init__(self, label: str, low: int, high: int, start: int = 0, names: "Sequence[str]" = ()) -> None:
-        """`names` stand for the first values."""
+    def __init__(self, label: str, low: int, high: int, start: int = 0, names: str = "") -> None:
+        """`names` stand for the first values, with commas between. A list would take four times the heap."""
         self.label = label
         self.low = low
         self.high = high
         self.start = start
-        self.labels = len(names) > high - low
+        self.labels = names.count(",") >= high - low
         self.names = names
 
     def show(self, value: int) -> str:
-        at = value - self.low
-        return self.names[at] if at < len(self.names) else show_number(value, self.low)
+        at, names = value - self.low, self.names.split(",")
+        return names[at] if self.names and at < len(names) else show_number(value, self.low)
 
 
 class ValueLine(FormLine):

@@ -5,7 +5,7 @@ The heap cannot hold all the firmware, and each import costs 20 ms or more. So c
 - During play: the code for results makes room for the menu. The engine makes room for a write to the
   store file, a sync, an entry of the log or a hand-over. The shell loads both again before the next roll.
 - While the screen that wanted it is open.
-- For one job.
+- For one job, or for as long as one screen holds on to it.
 """
 
 import sys
@@ -225,15 +225,17 @@ def action_form(
 
 
 def picker(line: "InputLine", offered: "Sequence[int]") -> Move:
-    from umpire.ui.screens.picker import Picker
+    with _Loading():
+        from umpire.ui.screens.picker import Picker
 
     return to(Picker(line, offered))
 
 
 def caution(context: "Context", text: str, tag: str, then: "Step") -> Move:
-    from umpire.ui.screens.caution import ask
+    with _Loading():
+        from umpire.ui.screens.caution import Caution
 
-    return ask(context, text, tag, then)
+    return to(Caution(context, text, tag, then))
 
 
 def rolling(context: "Context", game: "Game", action: "Action", form: "ActionForm | None") -> "Rolling":
@@ -263,7 +265,6 @@ def free_dice(context: "Context") -> Move:
     """They need all the code of a roll, so in a game the menu closes first."""
 
     def show() -> Move:
-        let_go(1, True, True)
         load_forms()
         load_engine()
         from umpire.ui.screens.dice import dice_form
@@ -288,7 +289,8 @@ def typed_dice(context: "Context", title: str, wanted: "Wanted", done: "Callable
 
 def picking(rolling: "Rolling", record: "Record") -> "Screen":
     load_engine()
-    from umpire.ui.screens.picking import first_screen
+    with _Loading():  # Or it would stay for as long as the result that takes its place.
+        from umpire.ui.screens.picking import first_screen
 
     return first_screen(rolling, record)
 

@@ -141,7 +141,9 @@ class Shell:
         if closes == TOP:
             self.stack.pop()
         elif closes == ALL_BUT_FIRST:
+            routes.let_go(len(self.stack), True, True)  # To note the depth of modules that have just come
             del self.stack[1:]
+            routes.let_go(1, True, True)
         elif closes == ALL:
             self.stack = []
             if self.context.unlocked:

@@ -23,28 +23,17 @@ def dice_form(context: "Context") -> Screen:
     return GameDiceForm(context, context.running, ACTION) if context.running else LooseForm(context)
 
 
-class Keep(Setting):
-    """Its words are made as they are shown, since all of them would take 1 KB."""
-
-    def __init__(self) -> None:
-        super().__init__(*free_dice.KEEP)
-        self.labels = True
-
-    def show(self, value: int) -> str:
-        return "%s %d" % ("high" if value > 0 else "low", abs(value)) if value else "all"
-
-
 def settings() -> "list[Setting]":
+    lowest = ["low %d" % -count for count in range(free_dice.KEEP.low, 0)]
+    highest = ["high %d" % count for count in range(1, free_dice.KEEP.high + 1)]
     names = {
-        free_dice.SIZE: [free_dice.label(size) for size in range(len(free_dice.SIDES))],
-        free_dice.TARGET: ["off"],
-        free_dice.REROLL: "fails off 1s 1-2 1-3 1-4 1-5".split(),  # noqa: SIM905 (Each short text is a name.)
+        free_dice.SIZE: ",".join([free_dice.label(size) for size in range(len(free_dice.SIDES))]),
+        free_dice.TARGET: "off",
+        free_dice.KEEP: ",".join(lowest + ["all"] + highest),
+        free_dice.REROLL: "fails,off,1s,1-2,1-3,1-4,1-5",
     }
     return [
-        Keep()
-        if each is free_dice.KEEP
-        else Setting(each.label, each.low, each.high, each.start, names.get(each, ()))
-        for each in free_dice.INPUTS
+        Setting(each.label, each.low, each.high, each.start, names.get(each, "")) for each in free_dice.INPUTS
     ]
 
 

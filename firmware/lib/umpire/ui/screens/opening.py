@@ -91,8 +91,8 @@ class Opening(Options):
     """The code comes before the cut, so neither the device nor its owner can choose the dice."""
 
     def __init__(self, plan: Plan) -> None:
-        self.cut = ValueLine(Setting("Opponent's cut", 0, _HIGHEST_CUT, 0, ("none",)))
-        self.coded = ValueLine(Setting("Secrets", 0, 1, 0, ("umpire", "side codes")))
+        self.cut = ValueLine(Setting("Opponent's cut", 0, _HIGHEST_CUT, 0, "none"))
+        self.coded = ValueLine(Setting("Secrets", 0, 1, 0, "umpire,side codes"))
         super().__init__(plan, [self.cut, self.coded] if plan.pack.sides else [self.cut])
         self.code = opening_code(make_header(plan.seed, "", ()))
 

@@ -81,6 +81,7 @@ class Picking(Screen):
     def press(self, key: int) -> Move:
         chosen = self.chosen
         if key == keys.GO:
+            self.context.drop_caches()  # The heap holds this screen beside all the code of a roll.
             return self.rolling.roll(self.record.inputs + [sum([1 << at for at in chosen])], self.typed, TOP)
         if key in keys.HORIZONTAL:
             self.cursor = (self.cursor + keys.HORIZONTAL[key]) % len(self.pictures)
