@@ -67,8 +67,10 @@ def test_an_action_that_is_not_offered_is_not_in_the_sequence(text_of):
     text = text_of("""
         due.d.text = "Hi"
         actions.wound = { offered = false, steps = "w = D6" }
-        actions.shoot.steps = "use wound"
+        actions.tally = { offered = false, steps = 'show "Done"' }
+        actions.shoot.steps = "use wound\\nuse tally"
     """)
+    assert "Tally" not in text  # It has neither odds nor a note.
     sequence, _, cards = text.partition("Actions and odds")
     assert "Shoot" in sequence and "Wound" not in sequence
     assert "Wound Only through other actions." in cards

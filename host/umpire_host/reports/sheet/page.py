@@ -42,7 +42,9 @@ def sheet(scenario: Scenario, players: bool) -> str:
     printed = tables(scenario, state, secrets, players, budget)
     offered = actions(scenario, state, secrets, players, budget)
     written = [each for each in offered if each.name in book.spec.actions]
-    kinds = list(dict.fromkeys(each.kind for each in written))
+    # An action that only others use has no card, unless it has a note or odds to print.
+    with_cards = [each for each in written if each.listed or each.spec.note or each.cases]
+    kinds = list(dict.fromkeys(each.kind for each in with_cards))
     falling = dues(scenario, secrets, players, {name: each.title for name, each in printed.items()})
     entries = [*printed.values(), *written, *falling]
     spec = book.spec
@@ -58,7 +60,7 @@ def sheet(scenario: Scenario, players: bool) -> str:
         offered=[each for each in offered if each.listed],
         dues=falling,
         tables=list(printed.values()),
-        actions=sorted(written, key=lambda each: kinds.index(each.kind)),
+        actions=sorted(with_cards, key=lambda each: kinds.index(each.kind)),
         rosters=forces.rosters(scenario, state, players),
         options=forces.options(scenario),
         counters=forces.counters(book, state, players),
