@@ -64,6 +64,8 @@ class Table:
 
             def work(world, action=action, seed=seed):
                 pilot = world.pilot
+                if action and not pilot.sees(action.title):  # An earlier form has put it out of play.
+                    return
                 pilot.choose(action.title if action else "Reports")
                 if action:
                     send(pilot, random.Random(self.chance.random() if hidden else seed), action)
