@@ -14,15 +14,16 @@ if TYPE_CHECKING:
 
 def about(action: "Action", inputs: "Sequence[int]", room: int) -> str:
     """Who, at whom, and the modifiers. Without a unit or a side, those of the words chosen that fit."""
-    names, words, modifiers = [], [], ""
+    names, others, modifiers = [], [], ""
     for variable, value in zip(action.variables(), inputs):
         if variable.kind >= 0:
             names.append(variable.show(value))
         elif variable.kind == codes.TICKS or variable.low < 0:
             modifiers += " " + variable.show(value) if value else ""
-        elif variable.labels and variable.show(0) != "no":
-            words.append(variable.show(value))
+        elif variable.labels:
+            others.append((variable, value))
     if not names:
+        words = [variable.show(value) for variable, value in others if variable.show(0) != "no"]
         while words and len(", ".join(words) + modifiers) > room:
             words.pop()
         return (", ".join(words) + modifiers).strip()

@@ -243,6 +243,8 @@ class Result(View):
             given = {pairs[at]: pairs[at + 1] for at in range(0, len(pairs), 2)}
         except (ValueError, IndexError):  # Only a pack that no compiler wrote
             return None
+        if number == self.rolling.action.number:
+            return self.rolling.action, given
         return (pack.action(number), given) if codes.FIRST_ACTION <= number < len(pack.actions) else None
 
     def go(self) -> Move:
