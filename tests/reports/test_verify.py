@@ -134,6 +134,21 @@ def test_the_program_in_the_docs_gives_the_faces_and_the_opening_code():
     assert checked > 90
 
 
+@pytest.mark.parametrize("count", [128, 129, 257, 500])
+def test_a_long_throw_keeps_every_face(verify, umpire, tmp_path, count):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/dice-stream.md").read_text(), re.S)
+    exec(code, names := {})
+    with logs.begun(logs.SCENARIO.replace("shots D6 4+ reroll 1s", f"{count}D6 4+"))[0] as device:
+        Pilot(device).roll("Shoot")
+        logs.end(device)
+        log = json.loads(logs.exported(device))
+    (entry,) = (entry for entry in log["entries"] if entry["throws"])
+    (faces,) = names["dice"](log, entry)
+    assert len(faces) == count and faces == entry["throws"][0]["faces"]
+    assert verify(log).code == 0
+    assert umpire("log", "--from", tmp_path / "game.json", "-o", tmp_path / "game.html").code == 0
+
+
 def test_a_running_game_cannot_be_verified_yet(verify):
     assert "cannot be verified yet" in fault(verify(logs.played()["running"].encode()))
 

@@ -34,6 +34,16 @@ def reads_during(flash, monkeypatch, work):
     return calls
 
 
+@pytest.mark.parametrize(("length", "records"), [(92, 36), (992, 3), (1692, 2)])
+def test_a_seal_is_wanted_before_another_such_record_would_not_fit(length, records):
+    # Each takes 8 bytes more, of 4,096. Small ones keep 512 free, and large ones 1.25 times their size.
+    store = started(small_flash())
+    for _ in range(records):
+        assert not store.wants_seal
+        store.append(bytes(length))
+    assert store.wants_seal
+
+
 def test_a_boot_writes_nothing_even_after_a_torn_record():
     flash = small_flash()
     store = started(flash)

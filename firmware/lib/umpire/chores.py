@@ -69,7 +69,7 @@ class Chores:
             self.count_at_start = game.log.count if store.fits(0) else -1
         if not store.wants_seal or game.log.count == self.count_at_start:
             return False
-        if idle_ms < _SEAL_AFTER_MS and store.fits(_ROUTINE_BYTES):
+        if idle_ms < _SEAL_AFTER_MS and store.fits(max(_ROUTINE_BYTES, store.size)):
             return False
         context.hardware.feed()
         self.shell.tidy(True)

@@ -90,7 +90,7 @@ def throw(
         note(codes.PICKED + chosen, pool[:])
         places = [at for at in range(count) if chosen >> at & 1]
     else:
-        note(codes.DICE, pool[:])
+        note(codes.DICE, pool[:] if die.reroll or die.explosions else pool)
         places = matching(pool, die.reroll, die.reroll_target) if die.reroll else []
     if places:
         rolled = dice.roll(len(places), die.faces)

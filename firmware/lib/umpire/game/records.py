@@ -54,6 +54,9 @@ _HEAD = const(("turn", "phase", "below", "subject", "use", "flags", "question"))
 _LENGTH_BYTES = const(2)
 _KIND_AT = const(2)
 _CHANGE_SIZE = const(3)
+# A list takes four bytes a die, and a worn heap may have no 2 KB in one piece. So more dice than
+# this are written in parts, and read into bytes.
+_MANY_DICE = const(128)
 _LARGEST_PACKED_DIE = const(15)  # Its faces go two to a byte.
 
 
@@ -171,8 +174,10 @@ def _put_throw(out: bytearray, throw: Throw) -> None:
     style, audience, source, side, die, reading, target, faces = throw
     put(out, (style, audience, len(faces), source, side, die, reading, target))
     if 0 < die <= _LARGEST_PACKED_DIE:
-        digits = b"%x" * len(faces) % tuple(faces)
-        out.extend(unhexlify(digits + b"0" if len(faces) % 2 else digits))
+        for at in range(0, len(faces), _MANY_DICE):
+            part = tuple(faces[at : at + _MANY_DICE])
+            digits = b"%x" * len(part) % part
+            out.extend(unhexlify(digits + b"0" if len(part) % 2 else digits))
     else:
         put(out, faces)
 
@@ -221,7 +226,8 @@ class Reader:
             packed = self.read((length + 1) // 2)
             if not 0 <= length <= 2 * len(packed):
                 raise ValueError("damaged record")
-            faces = [0] * length  # Made whole, since growing it would need twice the room in one piece.
+            # Made whole, since growing it would need twice the room in one piece.
+            faces: "list[int]" = bytearray(length) if length > _MANY_DICE else [0] * length  # type: ignore[assignment]
             for at in range(length):
                 faces[at] = packed[at >> 1] & 0xF if at & 1 else packed[at >> 1] >> 4
         else:

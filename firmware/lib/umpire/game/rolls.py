@@ -120,6 +120,3 @@ def save(game: "Game", record: Record, below: int, outcome: "Outcome") -> None:
     elif outcome.hinted or any([isinstance(event, Throw) for event in outcome.public]):
         record.flags |= records.ROLLED
     game.save(record, below, outcome.public, outcome.secret)
-    # A stale pointer to the outcome would keep every event on the heap while the result is drawn.
-    outcome.public.clear()
-    outcome.secret.clear()

@@ -59,7 +59,7 @@ class Log:
         return into
 
     def frame(self, index: int, record: bytes) -> bytes:
-        return struct.pack("<H", len(record)) + record + self.trailer(index, record)
+        return b"".join((struct.pack("<H", len(record)), record, self.trailer(index, record)))
 
     def read(self, index: int) -> bytes:
         if not 0 <= index < self.count:

@@ -31,6 +31,7 @@ class Store:
         self.previous: "Log | None" = None
         self.junk = False  # Whether nvm holds anything after the current game's frames
         self.touched = False
+        self.size = 0  # What to keep free for the next record: a little more than the last one took
 
     @property
     def library(self) -> "list[Entry]":
@@ -61,7 +62,7 @@ class Store:
         return (
             self.touched
             and self.current is not None
-            and (self.junk or self.used() > NVM_BYTES - _SEAL_MARGIN_BYTES)
+            and (self.junk or self.used() > NVM_BYTES - max(_SEAL_MARGIN_BYTES, self.size))
         )
 
     def append(self, record: bytes) -> None:
@@ -82,6 +83,7 @@ class Store:
         self.junk = False
         log.count += 1
         log.size += len(frame)
+        self.size = len(frame) + len(frame) // 4
 
     def reclaim(self) -> None:
         """List the free slots from the last one taken onwards, which spreads the wear."""
