@@ -267,9 +267,13 @@ def free_dice(context: "Context") -> Move:
     def show() -> Move:
         load_forms()
         load_engine()
-        from umpire.ui.screens.dice import dice_form
+        if context.running:
+            from umpire.ui.screens.dice import GameDiceForm
 
-        return to(dice_form(context))
+            return to(GameDiceForm(context, context.running, free_dice_action()))
+        from umpire.ui.screens.loose import LooseForm
+
+        return to(LooseForm(context))
 
     return Move(ALL_BUT_FIRST, None, show)
 

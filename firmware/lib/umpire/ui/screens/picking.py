@@ -16,7 +16,7 @@ from umpire.ui.screens.result import View
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from umpire.game.records import Record
-    from umpire.ui.canvas import Canvas
+    from umpire.ui.canvas import Canvas, Picture
     from umpire.ui.screens.result import Rolling
 
 _ROW_WIDTH = const(130)  # The last die's gap may fall off the edge.
@@ -62,29 +62,34 @@ class Picking(Screen):
         self.record = record
         self.typed = record.typed[:] if record.flags & records.TYPED else None
         # The record holds neither the limit nor the policy, so the rules are run as far as the pause.
+        rolling.context.drop_caches()  # The heap holds this screen beside all the code of a roll.
         dice = rolls.dice(game, action, record, self.typed)
         throw, self.most, self.chosen = offer(
             game.pack, run(game.pack, action, record.inputs, game.state, dice)
         )
         super().__init__(rolling.context, "Reroll " + game.pack.text(game.pack.caption(throw.source)))
-        self.pictures = dice_of(throw, throw.faces, game.pack.names(throw.die))
+        self.throw = throw
         self.cursor = 0
         self.rows: "list[list[int]]" = []  # The places of each row's dice
         left = 0
-        for at, (upper, _) in enumerate(self.pictures):
+        for at, (upper, _) in enumerate(self.pictures()):
             if len(upper) > left:
                 self.rows.append([])
                 left = _ROW_WIDTH
             self.rows[-1].append(at)
             left -= len(upper)
 
+    def pictures(self) -> "list[Picture]":
+        """They are not kept here, so that dropping the caches frees them."""
+        return dice_of(self.throw, self.throw.faces, self.rolling.game.pack.names(self.throw.die))
+
     def press(self, key: int) -> Move:
         chosen = self.chosen
         if key == keys.GO:
-            self.context.drop_caches()  # The heap holds this screen beside all the code of a roll.
+            self.context.drop_caches()
             return self.rolling.roll(self.record.inputs + [sum([1 << at for at in chosen])], self.typed, TOP)
         if key in keys.HORIZONTAL:
-            self.cursor = (self.cursor + keys.HORIZONTAL[key]) % len(self.pictures)
+            self.cursor = (self.cursor + keys.HORIZONTAL[key]) % len(self.throw.faces)
         elif key not in keys.VERTICAL:
             return Move(ALL_BUT_FIRST)
         elif self.cursor in chosen:
@@ -95,15 +100,15 @@ class Picking(Screen):
         return STAY
 
     def draw(self, canvas: "Canvas") -> None:
-        rows = self.rows
+        rows, pictures = self.rows, self.pictures()
         page = len([row for row in rows if row[-1] < self.cursor]) // _ROWS
         pages = " %d/%d" % (page + 1, (len(rows) - 1) // _ROWS + 1) if len(rows) > _ROWS else ""
         canvas.rule(HEAD, self.title, "max %d%s" % (self.most, pages))
         y = BODY + 1 if len(rows) == 1 else BODY
         for row in rows[page * _ROWS : (page + 1) * _ROWS]:
-            x = max(0, _ROW_WIDTH - sum([len(self.pictures[at][0]) for at in row])) // 2
+            x = max(0, _ROW_WIDTH - sum([len(pictures[at][0]) for at in row])) // 2
             for at in row:
-                upper, lower = self.pictures[at]
+                upper, lower = pictures[at]
                 canvas.put(x, y, upper)
                 canvas.put(x, y + 1, lower)
                 canvas.put(x, y + 2, self.mark(at, min(len(upper), _ROW_WIDTH) - _GAP))
