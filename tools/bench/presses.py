@@ -63,8 +63,11 @@ def time_press(board: Emulator, pilot: Pilot, key: str) -> Press | None:
 
 
 def _time_rolls(board: Emulator, pilot: Pilot) -> tuple[list[str], list[Press]]:
-    """Roll from the form, which changes the whole screen, as the first roll and the slowest kind does."""
-    form, presses = pilot.text, []
+    """Roll from the form, which changes the whole screen, as the first roll and the slowest kind does.
+
+    Return the form's text too. It is read last, since an action with no inputs opens on its result.
+    """
+    presses = []
     for _ in range(PRESSES):
         saves = len(board.flash_log)
         press = time_press(board, pilot, "go")
@@ -74,7 +77,7 @@ def _time_rolls(board: Emulator, pilot: Pilot) -> tuple[list[str], list[Press]]:
         pilot.read_on()
         pilot.keys("left")
         pilot.expect("GO roll")
-    return form, presses
+    return pilot.text, presses
 
 
 def frames(ms: float, frame_ms: float) -> str:
