@@ -100,15 +100,20 @@ class GameScreen(Rows):
         return super().press(key)
 
     def idle(self) -> None:
-        """Read the inputs of the action under the cursor into the cache, so that its form opens sooner."""
+        """Read into the cache what the form under the cursor will need, so that it opens sooner."""
         pack = self.game.pack
         if self.actions and self.actions[self.cursor] >= codes.FIRST_ACTION:
             if pack.used > _CROWDED_CACHE_BYTES:  # Or it would fill, and so begin again, as the form opens.
                 pack.drop_cache()
-            for variable in pack.action(self.actions[self.cursor]).variables():
+            action = pack.action(self.actions[self.cursor])
+            for variable in action.variables():
                 variable.show(variable.start)
                 if variable.kind >= 0:
                     Kind(pack, variable.kind)
+            guide = action.guide()
+            if guide:
+                inputs = [variable.start for variable in action.variables()]
+                routes.guide(self.game, guide, inputs, codes.OPENING, -1, codes.PUBLIC)
 
     def choose(self, number: int) -> Move:
         context, game = self.context, self.game
