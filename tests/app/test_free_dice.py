@@ -85,3 +85,11 @@ def test_with_no_game_it_heads_the_list_of_scenarios():
     rig.pilot.keys("up go")
     rig.pilot.submit({"Size": "D66"})
     rig.pilot.expect("1D66")
+
+
+def test_with_no_game_back_leads_to_the_form_and_then_to_the_list():
+    rig = Rig(flash_with(PLAIN))
+    rig.pilot.keys("up go right go back")
+    assert (rig.text[0], rig.pilot.line) == ("Free dice", "Dice  <3>")
+    rig.pilot.keys("back")
+    assert (rig.text[0], rig.pilot.line) == ("Choose a scenario", "Test")

@@ -262,7 +262,7 @@ def loose_layout(events: "list[Event]", page: int) -> "Layout":
 
 
 def free_dice(context: "Context") -> Move:
-    """They need all the code of a roll, so in a game the menu closes first."""
+    """They need all the code of a roll, so the menu or the list of scenarios closes first."""
 
     def show() -> Move:
         load_forms()
@@ -275,7 +275,7 @@ def free_dice(context: "Context") -> Move:
 
         return to(LooseForm(context))
 
-    return Move(ALL_BUT_FIRST, None, show)
+    return Move(ALL_BUT_FIRST if context.running else ALL, None, show)
 
 
 def free_dice_action() -> "Action":

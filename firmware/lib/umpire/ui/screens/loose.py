@@ -10,7 +10,7 @@ from umpire.game.records import SEED_BYTES
 from umpire.ui import lights, routes
 from umpire.ui.canvas import FOOT, HEAD
 from umpire.ui.forms import Form, ValueLine
-from umpire.ui.screen import LEAVE, STAY, TOP, Move, Screen, to
+from umpire.ui.screen import HOME, LEAVE, STAY, TOP, Move, Screen, to
 from umpire.ui.screens.dice import settings
 
 TYPE_CHECKING = const(False)
@@ -25,6 +25,10 @@ class LooseForm(Form):
     def __init__(self, context: "Context") -> None:
         self.inputs = [ValueLine(setting) for setting in settings()]
         super().__init__(context, ACTION.title, self.inputs)
+
+    def press(self, key: int) -> Move:
+        """No screen lies below it. Going home lets go of its code."""
+        return HOME if key == keys.BACK else super().press(key)
 
     def submit(self) -> Move:
         return to(LooseResult(self.context, [line.value for line in self.inputs]))
