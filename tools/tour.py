@@ -133,9 +133,8 @@ def fog_of_war(pilot: Pilot) -> None:
 
 
 def campaign_skirmish(pilot: Pilot) -> None:
-    """Lists, a picked reroll and a card, and the next game with the survivors."""
-    title = scenario("scrap-walkers").title
-    pilot.start(title, {"Miners": "Deep crew"})
+    """Lists, a picked reroll and a card, to the end of the game."""
+    pilot.start(scenario("scrap-walkers").title, {"Miners": "Deep crew"})
     pilot.roll("Attack")
     pilot.expect("Reroll")
     pilot.confirm()
@@ -144,7 +143,26 @@ def campaign_skirmish(pilot: Pilot) -> None:
     pilot.expect("Body")
     pilot.end_game()
     pilot.confirm()
-    pilot.choose(title)
+
+
+def between_games(pilot: Pilot) -> None:
+    """The log and a card of the game that `campaign_skirmish` ended, and free dice."""
+    pilot.home()
+    pilot.choose("Last game", "Log")
+    pilot.keys("down go")
+    pilot.home()
+    pilot.choose("Last game", "Units", "Walkers", "Mole")
+    pilot.expect("Body")
+    pilot.home()
+    pilot.choose("Free dice")
+    pilot.keys("right go")
+    pilot.expect("GO again")
+
+
+def the_survivors(pilot: Pilot) -> None:
+    """The game that follows `campaign_skirmish`."""
+    pilot.home()
+    pilot.choose(scenario("scrap-walkers").title)
     if pilot.sees("Erase an old log?"):
         pilot.choose("Yes, erase it")
     pilot.choose("Carry on")
@@ -154,7 +172,8 @@ def campaign_skirmish(pilot: Pilot) -> None:
     pilot.confirm()
 
 
-EXAMPLES = (guided_forms, long_list, fog_of_war, campaign_skirmish)
+# Played in this order, on one device. Each draws one seed, so the proof can switch off between them.
+EXAMPLES = (guided_forms, long_list, fog_of_war, campaign_skirmish, between_games, the_survivors)
 
 
 def new_game_with_codes(pilot: Pilot, game: str) -> None:

@@ -62,8 +62,13 @@ def test_a_turn_is_interrupted_once_with_a_form_open():
     assert on_a_form == [True]
 
 
-@pytest.mark.parametrize("walk", tour.EXAMPLES)
-def test_each_example_of_the_proof_can_be_walked(walk):
+@pytest.mark.parametrize("switch_off", [False, True])
+def test_the_examples_of_the_proof_can_be_walked_in_turn(switch_off):
     with Device(seed=b"walks") as device:
-        walk(Pilot(device))
+        for walk in tour.EXAMPLES:
+            if switch_off:
+                device.power_off()
+                device.power_on()
+            walk(Pilot(device))
+        assert device.app.game.pack.title == scenario("scrap-walkers").title
         assert device.app.game.log.count > 1

@@ -67,9 +67,11 @@ def games(rig: Rig) -> Iterator[str]:
 
 
 def examples(rig: Rig) -> Iterator[str]:
+    flash = rig.fresh
     for seed, walk in enumerate(tour.EXAMPLES, 20):
-        with side_by_side(rig, rig.fresh, seed) as twin:
+        with side_by_side(rig, flash, seed) as twin:
             walk(twin.pilot)
+        flash = rig.board.flash
         what, keys = walk.__name__.replace("_", " "), len(twin.pilot.played)
         yield f"{what}: {keys} keys alike, {rig.board.free_heap():,} bytes free"
 
