@@ -33,7 +33,7 @@ ROUTINES = (
     Routine("mtzensk", "direct_fire"),
     Routine("mtzensk", "minefield"),
     Routine("prokhorovka", "opposed"),
-    Routine("prokhorovka", "move"),
+    Routine("prokhorovka", "move", (("Cards dealt", "yes"),)),
     Routine("tank-duel", "card"),
     Routine("hex-assault", "assault"),
 )

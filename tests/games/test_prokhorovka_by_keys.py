@@ -1,5 +1,7 @@
 """Prokhorovka on the simulated device: its lists, its longest result, and the way from form to form."""
 
+import pytest
+
 from tests.support.rig import load_dice, offered, playing
 from tools.pilot import Pilot
 from umpire_host.sim.device import Device
@@ -20,7 +22,7 @@ def test_the_whole_soviet_army_moves_on_one_card():
         pilot.overrule()
         units = set()
         for _ in range(5):
-            units |= {line for line in pilot.text if ": " in line}
+            units |= {line for line in pilot.text[1:] if ": " in line}
             pilot.turn_pages(1)
         assert len(units) == 25
 
@@ -70,6 +72,7 @@ def test_only_german_formations_are_offered_for_withdrawal():
     pilot.roll("Next card", {"Card": "Morale"})
     pilot.overrule()
     pilot.confirm()
+    assert pilot.text[0] == "Withdraw  OURS"
     for _ in range(4):
         choices.append(pilot.line.rpartition("<")[2].removesuffix(">"))
         pilot.nudge(1)
@@ -77,3 +80,55 @@ def test_only_german_formations_are_offered_for_withdrawal():
     assert "Withdraw" in offered(pilot)
     pilot.roll("Withdraw", {"From": "Recon"})
     assert "Withdraw" not in offered(pilot)
+
+
+@pytest.mark.parametrize(
+    ("dice", "first", "second"), [((5, 3), "German", "Soviet"), ((3, 5), "Soviet", "German")]
+)
+def test_the_other_side_plays_when_the_first_has_used_its_cards(monkeypatch, dice, first, second):
+    pilot, sides = playing("prokhorovka").pilot, []
+    load_dice(monkeypatch, *dice)
+    pilot.roll("Initiative")
+    for _ in range(2):
+        pilot.confirm()
+        sides.append(pilot.text[1])
+        pilot.submit({"Card": "Morale"})
+    pilot.roll("Next card", {"Side": first})
+    assert f"The {second} side still has cards." in " ".join(pilot.text)
+    for _ in range(2):
+        pilot.open("Next card")
+        sides.append(pilot.text[1])
+        pilot.submit()
+    assert sides == [f"Side  {side}" for side in (first, first, second, second)]
+    pilot.roll("Next card")
+    assert "Roll Initiative." in " ".join(pilot.text)
+
+
+def test_indirect_fire_leads_to_combat_if_rounds_were_placed(monkeypatch):
+    pilot = playing("prokhorovka").pilot
+    load_dice(monkeypatch, 9, 2)
+    pilot.roll("Initiative")
+    pilot.roll("Next card", {"Card": "C&C"})
+    pilot.roll("Next card", {"Card": "Indirect Fire"})
+    assert pilot.sees("1 PLACED") and pilot.sees("GO Combat")
+    pilot.roll("Next card", {"Card": "Indirect Fire"})
+    assert pilot.sees("0 PLACED") and pilot.sees("GO Next card")
+
+
+def test_initiative_that_was_rolled_on_the_table_is_noted_under_units():
+    pilot = playing("prokhorovka").pilot
+    pilot.roll("Move one command")
+    pilot.expect("Initiative has not")
+    pilot.menu("Units", "Clock and counters")
+    pilot.submit({"Cards dealt": "yes"})
+    pilot.roll("Move one command")
+    pilot.expect("SEGMENT")
+
+
+@pytest.mark.parametrize(
+    ("roster", "heading"), [("Sides", "Spotting"), ("Formations", "Points/bns"), ("Obstacles", "To clear")]
+)
+def test_the_headings_under_units_are_whole(roster, heading):
+    pilot = playing("prokhorovka").pilot
+    pilot.menu("Units", roster)
+    assert pilot.text[0].endswith(heading)

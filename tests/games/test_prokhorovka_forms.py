@@ -143,3 +143,54 @@ def test_only_obstacles_that_stand_can_be_cleared():
     play(game, "ditch")
     play(game, "clear", [9, 1], what="AT ditch")
     assert [game[f"{name}.to_go"] for name in ("Mines 2", "Mines 3", "AT ditch")] == [2, 0, 2]
+
+
+@pytest.mark.parametrize(("action", "turn"), [("move", 1), ("dig", 2), ("clear", 3)])
+def test_what_is_done_on_a_card_waits_for_initiative_and_ends_with_a_tie(action, turn):
+    game = start("prokhorovka", {"turn": turn})
+    assert play(game, action, [1, 1]).cautions == ["Initiative has not been rolled this turn."]
+    play(game, "initiative", [5, 3])
+    assert play(game, action, [1, 1]).cautions == []
+    play(game, "initiative", [4, 4])
+    [caution] = play(game, action, [1, 1]).cautions
+    assert "A tie has ended" in caution
+
+
+@pytest.mark.parametrize(
+    ("turn", "unit", "cautions"),
+    [
+        (1, "99 TB T-34 1", []),  # The brigade may start dug in.
+        (2, "99 TB inf 1", []),
+        (2, "99 TB T-34 1", ["Only infantry dig in."]),
+        (3, "99 TB inf 1", ["Infantry dig in only at night."]),
+    ],
+)
+def test_after_the_set_up_only_infantry_dig_in_and_only_at_night(turn, unit, cautions):
+    game = start("prokhorovka", {"turn": turn})
+    assert play(game, "company", parent="99 TB", unit=unit, news="digs").cautions == cautions
+    assert game[f"{unit}.dug_in"] == 1
+
+
+@pytest.mark.parametrize(
+    ("state", "side", "lines"),
+    [
+        ({}, "German", ["NO TEST"]),
+        ({"german_points": 0}, "German", ["TEST NOW", "Roll the test first", "Passed? Press back"]),
+        ({"german_points": 0}, "Soviet", ["0 TO TEST"]),
+        ({"99 TB.left": 0}, "Soviet", ["1 TO TEST", "99 TB", "Roll the test first", "Passed? Press back"]),
+        (
+            {"26 TB.left": 0, "99 TB.left": 0},
+            "Soviet",
+            ["2 TO TEST", "26 TB", "99 TB", "Roll each test first", "All pass? Press back"],
+        ),
+    ],
+)
+def test_a_morale_card_says_that_the_test_comes_before_failing_it(state, side, lines):
+    game = start("prokhorovka", state)
+    play(game, "initiative", [5, 3])
+    assert play(game, "card", side=side, turned="morale").public == lines
+
+
+def test_the_flanks_say_where_each_marker_stands():
+    result = play(start("prokhorovka"), "flanks", [6, 5])
+    assert result.public[-2:] == ["N flank moves to 2ft", "S flank stays at 1ft"]
