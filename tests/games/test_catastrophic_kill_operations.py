@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.games import next_turn, play, refusal, start
-from tests.support.rig import playing
+from tests.support.rig import load_dice, playing
 
 
 def during(phase, state=None):
@@ -88,7 +88,7 @@ def test_there_is_one_event_a_turn():
 
 def test_a_halted_element_may_only_reverse_until_it_rallies():
     game = during("US bound", {"1 Plt.mood": "halt"})
-    assert "cannot advance" in play(game, "drive", [1]).cautions[0]
+    assert "cannot advance" in play(game, "drive", [1], mode="forward").cautions[0]
     assert play(game, "drive", [1], mode="reverse").cautions == []
     play(game, "rally")
     assert play(game, "drive", [1]).cautions == []
@@ -117,3 +117,37 @@ def test_the_form_shows_the_number_needed_and_the_chance():
     assert pilot.sees("Need 4+") and pilot.sees("Costs 2 dice, has 0") and pilot.sees("75%")
     pilot.fill({"Unit": "A Coy", "Range": "to 60 in"})
     assert pilot.sees("1 Plt 1") and pilot.sees("Out of range")
+
+
+def with_the_first_platoon_suppressed(monkeypatch):
+    """In the US bound. A roll of 11 fails by 3."""
+    pilot = playing("catastrophic-kill").pilot
+    load_dice(monkeypatch, *[5, 6] * 6)
+    pilot.roll("Operations dice")
+    pilot.next_phase()
+    pilot.roll("Morale")
+    pilot.next_phase()
+    return pilot
+
+
+def test_the_mode_of_a_move_follows_the_element_and_the_result_names_it(monkeypatch):
+    pilot = with_the_first_platoon_suppressed(monkeypatch)
+    pilot.open("Move")
+    pilot.expect("Mode  reverse")
+    pilot.fill({"Unit": "2 Plt"})
+    pilot.expect("Mode  forward")
+    pilot.submit({"Mode": "road column"})
+    assert pilot.sees("15 IN") and pilot.sees("In road column")
+    pilot.roll("Move", {"Unit": "1 Plt"})
+    assert pilot.sees("2.5 IN") and pilot.sees("In reverse")
+    pilot.next_phase()
+    pilot.roll("Move")
+    assert pilot.sees("A Coy") and pilot.sees("5 IN") and not pilot.sees("In ")
+
+
+def test_the_fire_form_shows_a_failed_morale_test(monkeypatch):
+    pilot = with_the_first_platoon_suppressed(monkeypatch)
+    pilot.open("Fire")
+    assert pilot.text[4:7] == ["Need 4+", "Costs 1 die, has 10", "Morale: suppressed"]
+    pilot.fill({"Unit": "2 Plt"})
+    assert not pilot.sees("Morale")
