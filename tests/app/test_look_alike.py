@@ -11,7 +11,8 @@ from umpire_host.playing.binding import cell_of, parse
 
 READY = {"phase": "us_bound", "1_plt.orders": 5}
 WRECKS = READY | {"1_plt_1.damage": "knocked_out", "1_plt_2.damage": "immobile"}
-AFLOAT = {"turn": 11, "boats": "crossing", "landing": 1}
+DAWN = {"turn": 11, "rolled": "yes"}
+AFLOAT = DAWN | {"boats": "crossing", "landing": 1}
 SITES = {"turn": 12, "23_oct.ready": "yes", "24_oct.ready": "yes", "23_oct.site": 4}
 NEAR, MET = {"blue_van.y": 6, "blue_van.to_y": 6}, {"blue_van.to_y": 7}
 BOAT_ORDERS = ({}, {"Turn (0 none)": 2}, {"Turn (0 none)": 1, "Place": "South of it"})
@@ -101,7 +102,7 @@ CASES = [
             for orders in ({}, {"boat_turn": 1}, {"23_oct.west": "yes"})
         ],
     ),
-    ("mtzensk", "next", [({"turn": 11}, (), as_offered), (AFLOAT, (), as_offered)]),
+    ("mtzensk", "next", [(DAWN, (), as_offered), (AFLOAT, (), as_offered)]),
     # Whose order it was, and whether it is late
     (
         "blind-march",

@@ -5,7 +5,7 @@ from tests.support.rig import load_dice, offered, playing
 
 def next_turn(pilot):
     pilot.next_phase()
-    if pilot.sees("The bridges are not"):
+    if pilot.sees("Caution"):
         pilot.overrule()
     pilot.home()
 
@@ -35,6 +35,7 @@ def test_the_bridges_are_due_until_they_are_sealed():
     pilot.open("Change bridges")
     with pilot.peeking():
         assert rig.text[1:4] == ["> 23 Oct site  <5>", "24 Oct site  2", "West  24 Oct"]
+    pilot.roll("Weather")
     pilot.next_phase()
     pilot.expect("Light allows 6in.")
 
@@ -53,6 +54,8 @@ def after_sealing(order):
     pilot.wait(100)
     for _ in range(4):
         pilot.next_phase()
+        if pilot.sees("Today's weather has"):
+            pilot.overrule()
         pilot.turn_pages(int(pilot.sees("v1/")))
     public = list(seen)
     with pilot.peeking():
@@ -90,3 +93,23 @@ def test_a_boat_order_reopens_as_it_was_sealed():
     pilot.open("Seal boats")
     with pilot.peeking():
         assert rig.text[1:3] == ["> Turn (0 none)  <4>", "Place  South of it"]
+
+
+def test_spending_rounds_says_what_is_left():
+    pilot = playing("mtzensk").pilot
+    pilot.roll("Spend rounds", {"Rounds": 2})
+    assert {"6 LEFT", "4 Pz has 6 rounds", "and 4 templates"} <= set(pilot.text)
+
+
+def test_a_day_turn_ends_without_weather_only_past_a_caution():
+    pilot = playing("mtzensk").pilot
+    for _ in range(9):
+        next_turn(pilot)
+    pilot.next_phase()  # The night needs none.
+    assert not pilot.sees("Caution")
+    pilot.next_phase()
+    pilot.expect("Today's weather has")
+    pilot.choose("No")
+    pilot.roll("Weather")
+    pilot.next_phase()
+    pilot.expect("Light allows 6in.")
