@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.games import next_turn, play, refusal, start
+from tests.support.rig import playing
 
 OVER = "The game is over, and its winner has been named."
 
@@ -13,7 +14,11 @@ def battle(number, **state):
 
 def test_the_free_loads_go_through_the_tanks_that_have_special_rounds():
     game = battle(1)
-    assert [play(game, "reload").then for _ in range(3)] == ["Load", "Load", "Fire"]
+    assert [play(game, "reload").then for _ in range(3)] == [
+        "Load (Unit: Pz IV F/1 #2, Round: HEAT)",
+        "Load (Unit: Pz III H, Round: APCR)",
+        "Fire",
+    ]
     loaded = [game[f"{tank}.loaded"] for tank in ("Pz IV F/1 #1", "Pz IV F/1 #2", "Pz III H", "Grant 1")]
     assert loaded == ["HEAT", "HEAT", "APCR", "AP"]
 
@@ -81,3 +86,34 @@ def test_each_vehicle_has_one_admin_step_a_turn():
     assert play(game, "admin", side="Axis").cautions == []
     next_turn(game)
     assert play(game, "admin", side="Allies").cautions == []
+
+
+def test_a_loss_opens_on_the_unit_and_with_no_points():
+    pilot = playing("tank-duel").pilot
+    pilot.roll("Loss", {"Standard VP": 5})
+    pilot.open("Loss")
+    assert pilot.text[1:3] == ["> Unit  <Grant 2>", "Standard VP  0"]
+
+
+def test_the_free_loads_do_not_return_to_a_tank_that_was_left_on_ap():
+    pilot = playing("tank-duel").pilot
+    pilot.start("Tank Duel", {"No.": "6 Knight's Cross"})
+    pilot.roll("Load", {"Unit": "Tiger 1"})
+    pilot.confirm()
+    assert pilot.text[1:3] == ["> Unit  <Tiger 2>", "Round  APCR"]
+    pilot.submit()
+    pilot.expect("GO Fire")
+
+
+@pytest.mark.parametrize("firer", ["Stuart", "Marder II"])  # At Knightsbridge the Marder has no APCR.
+def test_a_tank_that_was_issued_no_special_rounds_is_told_of_none(firer):
+    pilot = playing("tank-duel").pilot
+    pilot.roll("Fire", {"Firer": firer})
+    assert pilot.sees("Missed? Press left") and pilot.sees("GO Penetration") and not pilot.sees("Spare")
+    pilot.roll("Fire", {"Firer": firer, "Then load": "HE"})
+    assert "Now HE" in pilot.text
+
+
+def test_a_tank_that_has_spent_its_special_rounds_is_told_so():
+    game = battle(1, **{"Pz III H.apcr": 0})
+    assert "APCR 0, HEAT 0" in play(game, "shoot", firer="Pz III H").public
