@@ -234,6 +234,42 @@ def test_the_log_and_undo_say_what_a_result_was_about(rig):
     rig.pilot.expect("B2>A2")
 
 
+@pytest.mark.parametrize(
+    ("verdict", "foot"),
+    [
+        ("HIT", "Al"),
+        ("ATTACK WINS BY 8", "Al ATTACK WINS BY 8"),
+        ("Al holds the bridge", "Al holds the bridge"),
+    ],
+)
+def test_a_result_too_long_for_its_row_of_the_log_is_in_the_foot(verdict, foot):
+    rig = playing(
+        action(f'verdict "{verdict}"', "[rosters.unit]\nunits = { Al = {} }", ask='{ who = "unit" }')
+    )
+    rig.act("go")
+    rig.pilot.menu("Log")
+    assert " ".join(rig.text[7].split()) == foot
+
+
+@pytest.mark.parametrize(
+    ("game", "begun"),
+    [("taming-the-tigers", "To German move"), ("prokhorovka", "To 10 Jul night"), ("tank-duel", "To Turn 2")],
+)
+def test_the_log_and_undo_say_where_the_clock_went(game, begun):
+    rig = playing(game)
+    rig.pilot.next_phase()
+    rig.pilot.menu("Log")
+    assert rig.text[7].startswith(begun)
+    rig.pilot.ask_to_undo()
+    rig.pilot.expect(begun)
+
+
+def test_a_long_title_is_shortened_beside_a_short_subject():
+    rig = playing("mtzensk")
+    rig.pilot.roll("Spend rounds")
+    assert rig.text[0].startswith("Spend rou.: 4 Pz")
+
+
 def test_long_names_share_the_heading_and_are_marked_where_cut():
     world = '[rosters.unit]\nunits = { "Royal Scots Fusiliers" = {}, "Guards Tank Brigade" = {}, Al = {} }'
     rig = playing(action("x = D6", world, ask='{ who = "unit", whom = "unit" }'))

@@ -7,7 +7,7 @@ from umpire.engine.events import Line
 from umpire.engine.pack import Kind
 from umpire.game import records
 from umpire.ui.about import about
-from umpire.ui.canvas import COLUMNS
+from umpire.ui.canvas import COLUMNS, cut
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -41,7 +41,21 @@ def subject(pack: "Pack", record: "Record") -> str:
     is_action = record.kind in (records.ROLL, records.PAUSE, records.REFUSAL) and record.subject >= 0
     if not is_action or record.flags & records.PRIVATE:
         return ""
+    if record.subject == codes.NEXT:
+        begun = clock(pack, record)
+        return begun and cut("To " + begun, COLUMNS)
     return about(pack.action(record.subject), record.inputs, COLUMNS)
+
+
+def clock(pack: "Pack", record: "Record") -> str:
+    """The phase that a step of the clock began, or in a game without phases the turn."""
+    changed = {change.cell: change.new for change in record.changes}
+    if codes.PHASE in changed:
+        return pack.label(pack.phases, changed[codes.PHASE])
+    if codes.TURN not in changed:
+        return ""
+    turn = changed[codes.TURN]
+    return pack.label(pack.turns, turn - 1) if pack.turns else "Turn %d" % turn
 
 
 def headline(pack: "Pack", record: "Record") -> str:

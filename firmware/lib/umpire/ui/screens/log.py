@@ -8,7 +8,7 @@ from umpire.engine.events import phrases
 from umpire.game import records
 from umpire.game.records import decode
 from umpire.ui import routes
-from umpire.ui.canvas import BODY, BODY_ROWS, FOOT, HEAD
+from umpire.ui.canvas import BODY, BODY_ROWS, COLUMNS, FOOT, HEAD, cut
 from umpire.ui.screen import STAY, to
 from umpire.ui.screens.entries import describe, subject
 from umpire.ui.screens.listing import Listing
@@ -88,7 +88,14 @@ class LogScreen(Listing):
         return to(view)
 
     def draw(self, canvas: "Canvas") -> None:
-        """The foot says what the entry under the cursor was about."""
+        """The foot says what the entry under the cursor was about, and a result too long for its row."""
         canvas.rule(HEAD, self.title, self.draw_rows(canvas, BODY, BODY_ROWS))
         if self.length:
-            canvas.rule(FOOT, subject(self.game.pack, self.game.record(self.length - 1 - self.cursor)))
+            pack, record = self.game.pack, self.game.record(self.length - 1 - self.cursor)
+            about, (_, summary) = subject(pack, record), describe(pack, record)
+            if len(summary) <= _LONGEST_SUMMARY:
+                summary = ""
+            elif summary.startswith(about):
+                about = ""
+            room = COLUMNS - len(about) - bool(about)
+            canvas.rule(FOOT, about, cut(summary, room) if room >= _LONGEST_SUMMARY else "")
