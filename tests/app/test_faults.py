@@ -126,6 +126,6 @@ def test_a_mangled_pack_that_verifies_cannot_stop_the_device():
         steps += [pilot.leave, pilot.hold_peek, pilot.release_peek]
         for _ in range(80):
             chance.choice(steps)()
-            assert rig.app.screen_name != "Fault"
+            assert rig.app.shell.screen_name() != "Fault"
         played += 1
     assert played > 20

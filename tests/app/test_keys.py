@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.games import shipped
-from tests.support.rig import Rig, flash_with, playing
+from tests.support.rig import Rig, flash_with, load_dice, playing
 from umpire.keys import GO, NAMES
 from umpire_host.disk.bundled import scenario_paths
 
@@ -30,6 +30,65 @@ def test_a_chattering_go_rolls_once(form, gap_ms):
     assert form.game.log.count == 2
     form.play("wait:100 go")
     assert form.game.log.count == 3
+
+
+def tap_twice(rig, apart_ms=140):
+    for wait_ms in (apart_ms - 50, 500):
+        rig.edges.append((GO, True))
+        rig.advance(50)
+        rig.edges.append((GO, False))
+        rig.advance(wait_ms)
+
+
+@pytest.mark.parametrize(("apart_ms", "rolls"), [(110, 1), (240, 1), (260, 2)])
+def test_a_double_tap_rolls_once(form, apart_ms, rolls):
+    before = form.game.log.count
+    tap_twice(form, apart_ms)
+    assert form.game.log.count == before + rolls
+
+
+def test_a_double_tap_on_the_game_screen_opens_the_form_and_rolls():
+    rig = playing("pool-skirmish")
+    rig.pilot.select("Attack")
+    before = rig.game.log.count
+    tap_twice(rig)
+    assert rig.game.log.count == before + 1
+
+
+def test_a_double_tap_skips_no_phase():
+    rig = playing("taming-the-tigers")
+    rig.pilot.next_phase()
+    rig.pilot.expect("German move")
+    rig.pilot.select("Next phase")
+    tap_twice(rig)
+    rig.pilot.expect("German shoot")
+    assert rig.pilot.at_home
+
+
+def test_a_double_tap_on_a_result_does_not_send_the_form_that_follows(monkeypatch):
+    rig = playing("taming-the-tigers")
+    rig.pilot.next_phase()
+    rig.pilot.next_phase()
+    load_dice(monkeypatch, 6, 1, 1, 1, 1)
+    rig.act("volley")
+    rig.pilot.expect("1 KILL")
+    before = rig.game.log.count
+    tap_twice(rig)
+    assert rig.game.log.count == before and rig.pilot.on_form and rig.pilot.sees("Losses")
+
+
+def test_a_double_tap_leaves_a_caution_showing():
+    rig = playing("taming-the-tigers")
+    rig.open("air_strike")
+    tap_twice(rig)
+    rig.pilot.expect("Caution")
+
+
+def test_real_dice_can_be_typed_as_fast_as_one_likes(form):
+    form.pilot.submit({"Attacks": 2, "Real dice": "yes"})
+    before = form.game.log.count
+    tap_twice(form)
+    assert form.game.log.count == before + 1  # Two 3s hit nothing, so no more dice are needed.
 
 
 @pytest.mark.parametrize("key", NAMES)
@@ -82,6 +141,6 @@ def test_no_run_of_keys_makes_a_fault(name):
     rig.pilot.start(shipped(name).title[:21])
     for _ in range(1500):
         rig.play(chance.choice(words))
-        assert rig.app.screen_name != "Fault"
+        assert rig.app.shell.screen_name() != "Fault"
         if chance.random() < 0.01:
             rig.power_on()

@@ -8,6 +8,7 @@ from tests.support.rig import playing
 from tests.support.scenarios import action
 from umpire_host.reports.log.document import export
 from umpire_host.reports.log.json_file import write_json
+from umpire_host.sim.shortcuts import go_home
 
 GUNS = 'sides = ["Blue", "Red"]\ncounters.guns = { range = "0..9", start = 3, secret = "Red" }\n'
 ASSAULT = action("n = reveal(guns)\nhits = n D6 4+\nverdict '{hits} HITS'", GUNS)
@@ -23,7 +24,7 @@ def kinds(umpire, tmp_path):
             write_json(export(running.pack, running.header, running.records))
         )
         assert umpire("log", "--from", path, "-o", tmp_path / "public.html").code == 0
-        rig.app.go_home()
+        go_home(rig.app)
         rig.advance(10)
         rig.pilot.leave()
         rig.pilot.choose("End game", "Yes, end it")

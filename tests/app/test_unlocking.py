@@ -7,6 +7,7 @@ import pytest
 from tests.support.rig import Rig, flash_with, playing
 from umpire.ui import lights
 from umpire_host.faults import UmpireError
+from umpire_host.sim.shortcuts import go_home
 
 CODES = {"Blue": "up up down down left", "Red": "right left right left up"}
 SCENARIO = """
@@ -337,17 +338,17 @@ def test_whatever_is_pressed_a_secret_shows_only_with_the_white_lights_and_to_it
     ]
 
     def watch():
-        assert rig.app.screen_name != "Fault"
+        assert rig.app.shell.screen_name() != "Fault"
         assert not shows(rig, "Blue")
 
     rig.pilot.next_phase()
     for _ in range(5):
-        rig.app.go_home()
+        go_home(rig.app)
         rig.pilot.wait(10)
         unlock(rig, "Red")
         for _ in range(30):
-            if rig.app.screen_name in ("Sides", "CodeEntry", "Menu", "GameScreen"):
-                assert is_locked(rig) or rig.app.screen_name != "GameScreen"
+            if rig.app.shell.screen_name() in ("Sides", "CodeEntry", "Menu", "GameScreen"):
+                assert is_locked(rig) or rig.app.shell.screen_name() != "GameScreen"
                 break
             rig.pilot.keys(chance.choice(keys))
             watch()

@@ -17,7 +17,7 @@ from umpire_host.sim.device import Device
 
 STACK_BYTES = tomllib.loads((FIRMWARE / "settings.toml").read_text())["CIRCUITPY_PYSTACK_SIZE"]
 # Bytes of .mpy files. A loaded module takes more heap than its file's size.
-MOST_IN_PLAY, MOST_IN_ALL, MOST_IN_A_MODULE = 74_200, 152_000, 6_500
+MOST_IN_PLAY, MOST_IN_ALL, MOST_IN_A_MODULE = 74_300, 152_000, 6_500
 # This count of all modules runs about 185 above the board's own after every screen. Its table doubles at
 # 1,261, and the heap cannot afford that: see "The heap" in docs/architecture.md before raising this.
 MOST_NAMES = 1443

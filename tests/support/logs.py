@@ -10,6 +10,7 @@ from umpire_host.compiler import load
 from umpire_host.reports.log.document import export
 from umpire_host.reports.log.json_file import write_json
 from umpire_host.sim.device import Device
+from umpire_host.sim.shortcuts import go_home
 
 SCENARIO = '''
 format = 1
@@ -80,7 +81,7 @@ def act(device, action, inputs=None):
 
 
 def end(device):
-    device.app.go_home()  # The pilot's way home would answer an open question.
+    go_home(device.app)  # The pilot's way home would answer an open question.
     device.advance(10)
     pilot = Pilot(device)
     pilot.leave()

@@ -32,7 +32,7 @@ def flash_with(scenario, alignment=ALIGNMENT, size=256 * 1024):
 def playing(scenario, **options):
     """A rig on the game screen of a new game."""
     rig = Rig(flash_with(scenario), **options)
-    shortcuts.start_game(rig.app, rig.app.store.library[0].name)
+    shortcuts.start_game(rig.app, rig.app.context.store.library[0].name)
     rig.advance(10)
     rig.pilot.home()
     return rig
@@ -86,7 +86,7 @@ class Rig:
 
     @property
     def game(self):
-        return self.app.game
+        return self.app.context.game
 
     def advance(self, ms):
         end = self.now_ms + ms

@@ -13,7 +13,7 @@ from umpire_host.sim.readback import read_text
 from umpire_hw.boards import raspberry_pi_pico as pico
 
 TAP_MS = 25
-_REST_MS = 55  # The firmware takes two presses of go within 50 ms for one that bounces.
+_REST_MS = 210  # The firmware takes two presses of go within 250 ms for a double tap.
 _NAP_MS = 5  # Longer than the firmware's sleep between two looks at the keys.
 
 

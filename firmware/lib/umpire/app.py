@@ -10,6 +10,7 @@ from umpire.store.volume import StoreError
 from umpire.ui import lights, routes
 from umpire.ui.canvas import Canvas
 from umpire.ui.context import Context
+from umpire.ui.forms import Form
 from umpire.ui.keyboard import Keyboard
 from umpire.ui.screen import ALL, HOME, Move, to
 from umpire.ui.shell import Shell
@@ -18,17 +19,16 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from umpire.game.game import Game
     from umpire.ports import Colour, Hardware
-    from umpire.store.store import Store
 
 _BLANK_AFTER_MS = const(120000)
 _LOCK_AFTER_MS = const(30000)
+_DOUBLE_TAP_MS = const(250)  # From press to press. Nobody reads a new screen and answers it sooner.
 _MOST_CHORE_FAULTS = const(3)  # After these, the keys matter more than the chores.
 
 
 class App:
-    """`step` is all that a board calls. The simulator uses the rest of the public names."""
+    """`step` is all that a board calls."""
 
     def __init__(self, hardware: "Hardware") -> None:
         routes.load_for_good()
@@ -39,6 +39,7 @@ class App:
         self.chores = Chores(self.context, self.shell)
         self.lights: "Sequence[Colour]" = ()
         self.since_ms: "int | None" = None  # When a key last moved
+        self.go_ms: "int | None" = None  # When go was pressed, if what it brought must be read first
         self.asleep = False
         self.stale = True  # The panel is behind the screen.
         self.littered = False  # A picture was drawn since garbage was collected.
@@ -62,22 +63,6 @@ class App:
         self.draw()  # If even this fails, code.py falls back on the lights.
         return True
 
-    @property
-    def store(self) -> "Store | None":
-        return self.context.store
-
-    @property
-    def game(self) -> "Game | None":
-        return self.context.game
-
-    @property
-    def screen_name(self) -> str:
-        return self.shell.screen_name()
-
-    def go_home(self) -> None:
-        self.shell.go(HOME)
-        self.wake()
-
     def load(self, with_game: bool, with_result: bool = False) -> Move:
         """After a fault the last result is left out, since drawing it may be what failed."""
         context, hardware = self.context, self.hardware
@@ -94,7 +79,7 @@ class App:
     def fault(self, error_name: str) -> None:
         """Forget everything in memory: what was shown is in the store."""
         context, shell = self.context, self.shell
-        screen_name = self.screen_name
+        screen_name = shell.screen_name()
         if self.in_chores:
             self.chore_faults += 1
         self.in_chores = False
@@ -167,11 +152,20 @@ class App:
             self.press(meant)
 
     def press(self, key: "int | None") -> None:
-        if key is None:
+        """In play, a double tap on go counts once. Only a form that a player opened takes the second."""
+        shell, now_ms = self.shell, self.context.now_ms
+        too_soon = self.go_ms is not None and elapsed_ms(now_ms, self.go_ms) < _DOUBLE_TAP_MS
+        if key is None or (key == keys.GO and too_soon):
             return
         self.context.stride = self.keyboard.stride()
-        if self.shell.press(key) or not self.shell.screen.repeats:
+        from_result, in_play = shell.screen.is_result, shell.screen.leads_to_result
+        moved = shell.press(key)
+        if moved or not shell.screen.repeats:
             self.keyboard.forget()  # A held key does not carry over to another screen.
+        # A caution, a refusal, or a step of the clock that left the game screen showing
+        has_news = in_play and (moved or len(shell.stack) == 1) and not isinstance(shell.screen, Form)
+        unread = from_result or shell.screen.is_result or has_news
+        self.go_ms = now_ms if key == keys.GO and unread else None
         self.stale = True
 
     def draw(self) -> None:

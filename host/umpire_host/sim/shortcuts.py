@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from umpire.engine import codes
 from umpire.game.lifecycle import end
 from umpire.ui import routes
-from umpire.ui.screen import STAY, Move
+from umpire.ui.screen import HOME, STAY, Move
 from umpire.ui.screens.campaign import keep
 from umpire.ui.screens.opening import Plan
 from umpire_host.faults import UmpireError, suggest
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def start_game(app: "App", name: str) -> None:
     """Begin with the first options and no cut, ending any game in play."""
-    store = app.store
+    store = app.context.store
     names = [entry.name for entry in store.library] if store else []
     if not store or name not in names:
         raise UmpireError(f"The device has no scenario '{name}'. {suggest(name, names)}")
@@ -32,13 +32,18 @@ def start_game(app: "App", name: str) -> None:
     app.wake()
 
 
+def go_home(app: "App") -> None:
+    app.shell.go(HOME)
+    app.wake()
+
+
 def open_action(app: "App", name: str) -> None:
-    game = app.game
+    game = app.context.game
     if not game or game.ended:
         raise UmpireError("No game is running. Begin one with --start.")
     numbers = [codes.NEXT, *range(codes.FIRST_ACTION, len(game.pack.actions))]
     actions = {game.pack.action(number).name: number for number in numbers}
     if name not in actions:
         raise UmpireError(f"{game.pack.title} has no action '{name}'. {suggest(name, actions)}")
-    app.go_home()
+    go_home(app)
     app.shell.go(routes.action_form(app.context, game, game.pack.action(actions[name])))

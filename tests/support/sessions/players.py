@@ -17,6 +17,7 @@ from umpire_host.faults import UmpireError
 from umpire_host.reports.log.audit import Audit
 from umpire_host.reports.log.document import export
 from umpire_host.reports.log.json_file import Saved
+from umpire_host.sim.shortcuts import go_home
 
 
 class Players(Table):
@@ -82,7 +83,7 @@ class Players(Table):
 
     def correct(self):
         self.pilot.menu("Units")
-        while self.twins.real.app.screen_name != "Sheet":
+        while self.twins.real.app.shell.screen_name() != "Sheet":
             self.pilot.move(self.chance.randint(0, 3))
             self.look(lambda *_: None)
             self.pilot.confirm()
@@ -139,7 +140,7 @@ class Players(Table):
         """The real game's log must pass, both before its end and after it."""
         self.audit()
         real = self.twins.real
-        real.app.go_home()
+        go_home(real.app)
         real.advance(10)
         real.pilot.end_game()
         real.pilot.enter_code(" ".join(CODES[: len(self.sides)]) if self.coded else "")

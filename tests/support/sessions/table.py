@@ -7,6 +7,7 @@ from umpire.engine import codes
 from umpire.engine.pack import Pack
 from umpire.game.amend import owner_of
 from umpire.store.volume import open_pack
+from umpire_host.sim.shortcuts import go_home
 
 CODES = ("up up down down left", "left right left right up", "down down down up up")
 WRONG_CODE = "right right right right right"
@@ -19,7 +20,7 @@ class Table:
     def __init__(self, scenario, seed, coded, watcher, options=None):
         self.chance, self.coded = random.Random(seed), coded
         self.twins = Twins(scenario, watcher, self.chance)
-        store = self.twins.real.app.store
+        store = self.twins.real.app.context.store
         pack = Pack(open_pack(store.volume, store.library[0])[:])
         self.sides = pack.texts(pack.sides)
         self.pilot, self.met = self.twins.pilot, self.twins.met
@@ -34,7 +35,7 @@ class Table:
         return self.twins.real.game
 
     def go_home(self):
-        self.twins.each(lambda world: world.app.go_home() or world.advance(10))
+        self.twins.each(lambda world: go_home(world.app) or world.advance(10))
 
     def open(self, action, real_dice):
         for world in self.twins.worlds:
@@ -78,7 +79,7 @@ class Table:
             if self.game.paused():
                 break
         self.pilot.keys(self.chance.choice(["back", "peek", "wait:30000"]))
-        assert self.twins.real.app.screen_name == "GameScreen"
+        assert self.twins.real.app.shell.screen_name() == "GameScreen"
 
     def see_it_through(self):
         """Type the dice and answer the questions, unless someone backs out or the power fails."""

@@ -50,7 +50,7 @@ class Twins:
             world.runs.clear()
             world.shown.clear()
             answer = do(world)
-            assert world.app.screen_name != "Fault", world.text
+            assert world.app.shell.screen_name() != "Fault", world.text
             if world.runs and _shows_a_reveal(world) and not _is_logged(world, counts[-1]):
                 raise self._leak("A reveal was seen, and is not in the log")
             frames = [] if covered else [frame for frame, _ in groupby(world.shown)]
@@ -175,7 +175,7 @@ def _shows_a_reveal(world):
     if _is_caution(world):
         return False
     run = world.latest
-    return run.revealed and not (run.outcome.hinted and world.app.screen_name == "Entry")
+    return run.revealed and not (run.outcome.hinted and world.app.shell.screen_name() == "Entry")
 
 
 def _is_logged(world, count_before):
