@@ -133,3 +133,85 @@ def test_a_soviet_volley_is_aimed_rolled_and_booked_on_the_keys(monkeypatch):
     load_dice(monkeypatch, 5, 1, 3)
     pilot.keys("go go go")
     assert pilot.sees("1 SS Tiger: 1 lost") and pilot.sees("GO Shoot")
+
+
+TIGERS = ("1 SS Tiger", "2 SS Tiger")
+PANZERS = tuple(f"{division} SS Pz {mark}" for division in (1, 2) for mark in ("III", "IV"))
+SOVIETS = tuple(
+    f"{corps} {tank}" for corps in ("2 Gds", "18 TC", "29 TC") for tank in ("KV-1", "T-34", "T-70")
+)
+
+
+def without(kinds, phase, **state):
+    return start("taming-the-tigers", {"phase": phase} | {f"{kind}.left": 0 for kind in kinds} | state)
+
+
+@pytest.mark.parametrize("shot", SHOTS)
+def test_a_shot_is_offered_while_any_tank_that_it_could_hit_is_left(shot):
+    side = SHOTS[shot][0]
+    targets = SOVIETS if side == "German" else TIGERS if shot.startswith("At Tiger") else PANZERS
+    assert "takes only" in refusal(without(targets, f"{side} shoot"), "volley", how=shot)
+    for last in targets:
+        game = without(set(targets) - {last}, f"{side} shoot")
+        assert play(game, "volley", [1], how=shot, firing=1).cautions == []
+
+
+def test_kills_beyond_the_last_tiger_are_not_owed(monkeypatch):
+    pilot = playing("taming-the-tigers").pilot
+    pilot.roll("Losses", {"Type": "1 SS Tiger", "Lost": 3})
+    while not pilot.sees("Soviet shoot"):
+        pilot.next_phase()
+    load_dice(monkeypatch, 6, 6, 6, 6)
+    pilot.roll("Shoot", {"Shot": "At Tiger flank", "Tanks": 4})
+    pilot.keys("go go")
+    assert pilot.sees("2 SS Tiger: 3 lost") and not pilot.sees("more to book")
+    pilot.confirm()
+    shots = set()
+    for _ in range(4):
+        shots.add(pilot.line.rpartition("<")[2].removesuffix(">"))
+        pilot.nudge(1)
+    assert shots == {"T-34, KV 12 in", "Any to 6 in"}
+
+
+def test_no_more_is_booked_than_is_left_and_the_last_loss_leads_to_no_shot():
+    game = without(SOVIETS[2:], "German shoot", **{"2 Gds T-34.left": 1})
+    play(game, "volley", [6] * 6, firing=6)
+    assert play(game, "book").public[-1] == "1 more to book"
+    assert play(game, "book").then is None
+
+
+@pytest.mark.parametrize(("air", "enemies"), [("German", SOVIETS), ("Soviet", TIGERS + PANZERS)])
+def test_air_strikes_lead_to_no_losses_of_a_side_that_has_no_tanks(air, enemies):
+    result = play(without(enemies, "Air attacks", air=air, strikes_left=1), "air_strike", [6])
+    assert (result.outputs["hits"], result.then) == (1, None)
+    assert result.cautions == [f"No {'Soviet' if air == 'German' else 'German'} tank is left."]
+
+
+def test_air_strikes_owe_no_more_than_either_side_has():
+    game = without(TIGERS + PANZERS + SOVIETS[1:], "Air attacks", air="German", strikes_left=5)
+    play(game, "air_strike", [6, 6, 6, 6, 1])
+    result = play(game, "book")
+    assert (result.public[-1], result.then) == ("2 Gds KV-1: 3 lost", None)
+
+
+@pytest.mark.parametrize(
+    ("side", "earlier", "shot", "tanks"),
+    [
+        ("German", "Pz to 6 in", "Pz to 12 in", 40),
+        ("Soviet", "T-34, KV 12 in", "At Tiger flank", 69),
+        ("Soviet", "T-34, KV 12 in", "T-34, KV 12 in", 45),  # The 24 T-70s do not reach.
+    ],
+)
+def test_every_tank_has_one_shot_a_turn(side, earlier, shot, tanks):
+    game = during(f"{side} shoot")
+
+    def cautions(how, firing):
+        return play(game, "volley", [1] * firing, how=how, firing=firing).cautions
+
+    for _ in range(2):
+        assert cautions(earlier, 23) == []
+        for _ in range(tanks - 24):
+            assert cautions(shot, 1) == []
+        assert cautions(shot, 2) == ["1 tank left to take that shot this turn."]
+        next_turn(game)
+        game["phase"] = f"{side} shoot"
