@@ -264,12 +264,6 @@ def test_the_log_and_undo_say_where_the_clock_went(game, begun):
     rig.pilot.expect(begun)
 
 
-def test_a_long_title_is_shortened_beside_a_short_subject():
-    rig = playing("mtzensk")
-    rig.pilot.roll("Spend rounds")
-    assert rig.text[0].startswith("Spend rou.: 4 Pz")
-
-
 def test_long_names_share_the_heading_and_are_marked_where_cut():
     world = '[rosters.unit]\nunits = { "Royal Scots Fusiliers" = {}, "Guards Tank Brigade" = {}, Al = {} }'
     rig = playing(action("x = D6", world, ask='{ who = "unit", whom = "unit" }'))

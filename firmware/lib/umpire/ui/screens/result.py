@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from umpire.ui.screens.action import ActionForm
 
 _MOST_QUESTION_ROWS = const(2)
-_FEWEST_LETTERS = const(7)  # Of a shortened title
 
 
 class Rolling:
@@ -186,9 +185,9 @@ class View(Screen):
 
     def header(self) -> str:
         """The title gives way to what the result was about."""
-        room = COLUMNS - len(self.tag) - bool(self.tag) - len(self.about) - len(": ")
-        if self.about and room >= min(len(self.title), _FEWEST_LETTERS):
-            return "%s: %s" % (cut(self.title, room), self.about)
+        room = COLUMNS - len(self.tag) - bool(self.tag) - len(self.title) - len(": ")
+        if self.about and len(self.about) <= room:
+            return "%s: %s" % (self.title, self.about)
         return self.about or self.title
 
     def draw_foot(self, canvas: "Canvas", marks: str) -> None:
