@@ -1,9 +1,13 @@
 """What the forms of Taming the Tigers offer, warn of and lead to."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support.games import binomial, chances, next_turn, play, refusal, start
 from tests.support.rig import load_dice, playing
+from umpire_host.api import Game
+from umpire_host.compiler import load
 
 # From the rulebook: the side, the lowest face that hits, and whether a save follows.
 SHOTS = {
@@ -215,3 +219,14 @@ def test_every_tank_has_one_shot_a_turn(side, earlier, shot, tanks):
         assert cautions(shot, 2) == ["1 tank left to take that shot this turn."]
         next_turn(game)
         game["phase"] = f"{side} shoot"
+
+
+def test_a_type_that_a_club_adds_is_a_target_and_has_its_shots(tmp_path):
+    text = (Path(__file__).parents[2] / "scenarios/taming-the-tigers.toml").read_text()
+    lent = 'groups.Guards = { side = "Soviet", members = { Churchill = { left = 5 } } }\n'
+    copy = tmp_path / "lend-lease.toml"
+    copy.write_text(text.replace('groups."29 TC"', lent + 'groups."29 TC"'))
+    game = Game(load(copy), {"phase": "German shoot"} | {f"{kind}.left": 0 for kind in SOVIETS})
+    assert play(game, "volley", [1], firing=1).cautions == []
+    game["phase"] = "Soviet shoot"
+    assert play(game, "volley", [1] * 6, firing=6).cautions == ["5 tanks left to take that shot this turn."]
