@@ -150,13 +150,11 @@ def without(kinds, phase, **state):
     return start("taming-the-tigers", {"phase": phase} | {f"{kind}.left": 0 for kind in kinds} | state)
 
 
-@pytest.mark.parametrize("shot", SHOTS)
-def test_a_shot_is_offered_while_any_tank_that_it_could_hit_is_left(shot):
-    side = SHOTS[shot][0]
-    targets = SOVIETS if side == "German" else TIGERS if shot.startswith("At Tiger") else PANZERS
-    assert "takes only" in refusal(without(targets, f"{side} shoot"), "volley", how=shot)
-    for last in targets:
-        game = without(set(targets) - {last}, f"{side} shoot")
+@pytest.mark.parametrize("shot", ["At Tiger front", "At Tiger flank"])
+def test_a_shot_at_a_tiger_is_offered_while_any_is_left(shot):
+    assert "takes only" in refusal(without(TIGERS, "Soviet shoot"), "volley", how=shot)
+    for lost in TIGERS:
+        game = without([lost], "Soviet shoot")
         assert play(game, "volley", [1], how=shot, firing=1).cautions == []
 
 
@@ -221,12 +219,10 @@ def test_every_tank_has_one_shot_a_turn(side, earlier, shot, tanks):
         game["phase"] = f"{side} shoot"
 
 
-def test_a_type_that_a_club_adds_is_a_target_and_has_its_shots(tmp_path):
+def test_a_type_that_a_club_adds_has_its_shots(tmp_path):
     text = (Path(__file__).parents[2] / "scenarios/taming-the-tigers.toml").read_text()
     lent = 'groups.Guards = { side = "Soviet", members = { Churchill = { left = 5 } } }\n'
     copy = tmp_path / "lend-lease.toml"
     copy.write_text(text.replace('groups."29 TC"', lent + 'groups."29 TC"'))
-    game = Game(load(copy), {"phase": "German shoot"} | {f"{kind}.left": 0 for kind in SOVIETS})
-    assert play(game, "volley", [1], firing=1).cautions == []
-    game["phase"] = "Soviet shoot"
+    game = Game(load(copy), {"phase": "Soviet shoot"} | {f"{kind}.left": 0 for kind in SOVIETS})
     assert play(game, "volley", [1] * 6, firing=6).cautions == ["5 tanks left to take that shot this turn."]

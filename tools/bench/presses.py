@@ -23,6 +23,7 @@ _GUIDED = (
     ("company-attack", "shoot", "Firer"),
     ("company-attack", "shoot", "Target"),
     ("company-attack", "shoot", "Shots"),
+    ("taming-the-tigers", "volley", "Shot"),
     ("taming-the-tigers", "volley", "Tanks"),
     ("catastrophic-kill", "engage", "Range"),
 )
