@@ -34,7 +34,7 @@ class Board:
 def roll(times):
     from umpire.keys import GO
     for pressed in (True, False) * times:
-        board.event, board.now_ms = (GO, pressed), board.now_ms + 100
+        board.event, board.now_ms = (GO, pressed), board.now_ms + 150  # Slower than a double tap
         while app.step(board.now_ms):
             pass
 board = Board()
