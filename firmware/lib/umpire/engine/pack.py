@@ -221,6 +221,9 @@ class Pack(ItemReader):
         """Quicker than `action`, for a list of them all."""
         return ActionItem(*self.numbers(self.actions[number]))
 
+    def turn_name(self, turn: int) -> str:
+        return self.label(self.turns, turn - 1) if self.turns else "Turn %d" % turn
+
     def caption(self, source: int) -> int:
         """The text item that captions a throw."""
         return source if source >= 0 else RollItem(*self.numbers(-source)[:ROLL_SIZE]).caption

@@ -84,7 +84,7 @@ class Narrator:
         entry: Entry = {
             "number": len(self.entries) + 1,
             "turn": record.turn,
-            "turn_name": pack.label(pack.turns, record.turn - 1) if pack.turns else f"Turn {record.turn}",
+            "turn_name": pack.turn_name(record.turn),
             "phase": pack.label(pack.phases, record.phase) if pack.phases else None,
             "kind": kind,
             "title": title,

@@ -52,10 +52,7 @@ def clock(pack: "Pack", record: "Record") -> str:
     changed = {change.cell: change.new for change in record.changes}
     if codes.PHASE in changed:
         return pack.label(pack.phases, changed[codes.PHASE])
-    if codes.TURN not in changed:
-        return ""
-    turn = changed[codes.TURN]
-    return pack.label(pack.turns, turn - 1) if pack.turns else "Turn %d" % turn
+    return pack.turn_name(changed[codes.TURN]) if codes.TURN in changed else ""
 
 
 def headline(pack: "Pack", record: "Record") -> str:

@@ -142,5 +142,4 @@ class GameScreen(Rows):
             canvas.rule(top - 1, "", arrows)
         else:
             marks += arrows
-        turn = game.state[codes.TURN]
-        canvas.rule(HEAD, pack.label(pack.turns, turn - 1) if pack.turns else "Turn %d" % turn, marks)
+        canvas.rule(HEAD, pack.turn_name(game.state[codes.TURN]), marks)
