@@ -1,13 +1,12 @@
 """What the forms of Taming the Tigers offer, warn of and lead to."""
 
-from pathlib import Path
-
 import pytest
 
 from tests.support.games import binomial, chances, next_turn, play, refusal, start
 from tests.support.rig import load_dice, playing
 from umpire_host.api import Game
 from umpire_host.compiler import load
+from umpire_host.disk.bundled import SCENARIO_DIR
 
 # From the rulebook: the side, the lowest face that hits, and whether a save follows.
 SHOTS = {
@@ -220,7 +219,7 @@ def test_every_tank_has_one_shot_a_turn(side, earlier, shot, tanks):
 
 
 def test_a_type_that_a_club_adds_has_its_shots(tmp_path):
-    text = (Path(__file__).parents[2] / "scenarios/taming-the-tigers.toml").read_text()
+    text = (SCENARIO_DIR / "taming-the-tigers.toml").read_text()
     lent = 'groups.Guards = { side = "Soviet", members = { Churchill = { left = 5 } } }\n'
     copy = tmp_path / "lend-lease.toml"
     copy.write_text(text.replace('groups."29 TC"', lent + 'groups."29 TC"'))

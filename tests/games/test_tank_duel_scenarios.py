@@ -1,13 +1,13 @@
 """The six set-ups, and their replacements, points, length and solo priorities."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from tests.support.games import next_turn, play, refusal, start
+from umpire_host.disk.bundled import SCENARIO_DIR
 
-SOURCE = Path(__file__).parents[2] / "scenarios" / "tank-duel.toml"
+SOURCE = SCENARIO_DIR / "tank-duel.toml"
 UNITS = list(tomllib.loads(SOURCE.read_text())["rosters"]["unit"]["units"])
 # From the rulebook: the units that start, by (side, APCR, HEAT).
 FORCES = {
